@@ -1,0 +1,30 @@
+//! The whyplan engine: what a Terraform plan will reboot or recreate, what is only noise, why, and
+//! the fix that works.
+//!
+//! [`explain`] is the whole engine. It does no I/O and reads no clock.
+//!
+//! ```
+//! use whyplan_core::{Input, Options, explain};
+//!
+//! let plan = r#"{"format_version": "1.2", "planned_values": {}, "resource_changes": []}"#;
+//! let report = explain(&[Input::text("plan.json", plan)], &Options::default())?;
+//! assert!(report.summary.safe);
+//! # Ok::<(), whyplan_core::Error>(())
+//! ```
+
+mod causes;
+mod config;
+mod diff;
+mod engine;
+mod error;
+mod input;
+mod model;
+mod options;
+pub mod report;
+mod secrets;
+
+pub use engine::explain;
+pub use error::{Error, ErrorKind};
+pub use input::Input;
+pub use options::{Options, WhatIf};
+pub use report::Report;

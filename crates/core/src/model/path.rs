@@ -1,0 +1,153 @@
+//! The way from a resource to one of its values.
+
+use std::fmt::{self, Write};
+
+use super::Text;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Step {
+    Key(Text),
+    Index(usize),
+    /// The position among the items that a text plan shows; the true index is not known.
+    Shown(usize),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Path(pub(crate) Vec<Step>);
+
+impl Path {
+    pub(crate) fn attribute(name: &str) -> Self {
+        Self(vec![Step::Key(name.into())])
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    pub(crate) fn keys(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.iter().filter_map(|step| match step {
+            Step::Key(key) => Some(key.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The top-level attribute.
+    pub(crate) fn root(&self) -> &str {
+        self.keys().next().unwrap_or_default()
+    }
+
+    pub(crate) fn prefix(&self, steps: usize) -> Self {
+        Self(self.0.iter().take(steps).cloned().collect())
+    }
+
+    /// An index that is not known matches any index.
+    pub(crate) fn starts_with(&self, prefix: &Path) -> bool {
+        prefix.0.len() <= self.0.len()
+            && self.0.iter().zip(&prefix.0).all(|pair| match pair {
+                (Step::Shown(_), Step::Index(_)) | (Step::Index(_), Step::Shown(_)) => true,
+                (ours, theirs) => ours == theirs,
+            })
+    }
+
+    /// Whether one of the two paths leads into the other.
+    pub(crate) fn overlaps(&self, other: &Path) -> bool {
+        self.starts_with(other) || other.starts_with(self)
+    }
+
+    /// Whether the path is at or under `pattern`: dotted keys, with indexes left out.
+    pub(crate) fn is_under(&self, pattern: &str) -> bool {
+        let mut keys = self.keys();
+        pattern.split('.').all(|wanted| keys.next().is_some_and(|key| key_matches(wanted, key)))
+    }
+
+    /// Whether the path is exactly `pattern`: dotted keys, with indexes left out.
+    pub(crate) fn is(&self, pattern: &str) -> bool {
+        self.is_under(pattern) && self.keys().count() == pattern.split('.').count()
+    }
+}
+
+/// A pattern's key may hold one `*`, which stands for any text.
+fn key_matches(pattern: &str, key: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => key.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => pattern == key,
+    }
+}
+
+/// Spelled as `ignore_changes` needs it, because people copy paths from reports: a key of a map is
+/// `["key"]`, since `.key` is accepted there and does nothing.
+impl fmt::Display for Path {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut previous = None;
+        for step in &self.0 {
+            match (previous, step) {
+                (None, Step::Key(key)) if is_identifier(key) => out.write_str(key)?,
+                (Some(&Step::Index(_) | &Step::Shown(_)), Step::Key(key)) if is_identifier(key) => {
+                    write!(out, ".{key}")?;
+                }
+                (_, Step::Key(key)) => write!(out, "[{}]", quoted(key))?,
+                (_, Step::Index(index)) => write!(out, "[{index}]")?,
+                (_, Step::Shown(_)) => out.write_str("[?]")?,
+            }
+            previous = Some(step);
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn is_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
+/// `text` as an HCL string literal, in which nothing is interpolated.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut literal = String::with_capacity(text.len() + 2);
+    literal.push('"');
+    for (at, character) in text.char_indices() {
+        match character {
+            '"' => literal.push_str("\\\""),
+            '\\' => literal.push_str("\\\\"),
+            '\n' => literal.push_str("\\n"),
+            '\r' => literal.push_str("\\r"),
+            '\t' => literal.push_str("\\t"),
+            '$' | '%' if text[at + 1..].starts_with('{') => literal.extend([character; 2]),
+            _ if character.is_control() => {
+                let _ = write!(literal, "\\u{:04x}", u32::from(character));
+            }
+            _ => literal.push(character),
+        }
+    }
+    literal.push('"');
+    literal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(name: &str) -> Step {
+        Step::Key(name.into())
+    }
+
+    #[test]
+    fn map_keys_are_bracketed_and_block_arguments_dotted() {
+        let path = Path(vec![key("disk_list"), Step::Index(1), key("source"), key("name")]);
+        assert_eq!(path.to_string(), r#"disk_list[1].source["name"]"#);
+    }
+
+    #[test]
+    fn keys_are_never_interpolated() {
+        let path = Path(vec![key("tags"), key("${a} %{b} \"c\" \u{1b}")]);
+        assert_eq!(path.to_string(), r#"tags["$${a} %%{b} \"c\" \u001b"]"#);
+    }
+
+    #[test]
+    fn patterns_skip_indexes_and_take_a_wildcard() {
+        let path = Path(vec![key("disks"), Step::Shown(0), key("size_bytes")]);
+        assert!(path.is_under("disks") && path.is("disks.size_*"));
+        assert!(
+            !path.is("disks") && !path.is_under("disk") && !path.is_under("disks.size_bytes.x")
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! One plan, from JSON or text.
+
+use super::{Address, Path, Text, Value};
+use crate::report::{Action, Notice};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Plan {
+    /// The name of the input that it was read from.
+    pub(crate) input: String,
+    /// The Terragrunt unit, if the input names one.
+    pub(crate) stack: Option<String>,
+    pub(crate) format: PlanFormat,
+    /// The version of Terraform or OpenTofu, or just `0.11` where only the layout tells.
+    pub(crate) tool_version: Option<String>,
+    /// When it was made, which is the value of `plantimestamp()`.
+    pub(crate) timestamp: Option<String>,
+    /// Untouched resources are left out; a pure move or import is a `NoOp` here.
+    pub(crate) changes: Vec<PlannedChange>,
+    /// What changed outside Terraform: `before` is the old state, `after` what was found.
+    pub(crate) drift: Vec<PlannedChange>,
+    pub(crate) outputs: Vec<OutputChange>,
+    /// The `id` of each untouched resource.
+    pub(crate) untouched_ids: Vec<Text>,
+    /// Untouched Nutanix VMs, read only for an audit.
+    pub(crate) untouched_vms: Vec<PlannedChange>,
+    /// The JSON plan's `configuration`; null for other formats.
+    pub(crate) configuration: Value,
+    /// The resources of the JSON plan's `prior_state` that depend on others or are tainted.
+    pub(crate) prior_resources: Vec<PriorResource>,
+    /// The addresses in the JSON plan's `relevant_attributes`, each with its attribute.
+    pub(crate) relevant_attributes: Vec<(String, Path)>,
+    /// What limits this plan: it is cut short, errored or targeted.
+    pub(crate) notices: Vec<Notice>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum PlanFormat {
+    #[default]
+    Json,
+    Text,
+    /// `terraform plan -json`, which has actions and no values.
+    Events,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct PlannedChange {
+    pub(crate) address: Address,
+    /// The provider's source as the plan gives it; text plans give none.
+    pub(crate) provider: Option<String>,
+    pub(crate) action: Action,
+    pub(crate) create_before_destroy: bool,
+    pub(crate) reason: Option<Reason>,
+    pub(crate) replace_paths: Vec<Path>,
+    pub(crate) previous_address: Option<String>,
+    /// The id being imported; empty for an import by identity.
+    pub(crate) importing: Option<String>,
+    pub(crate) deposed: Option<String>,
+    pub(crate) before: Value,
+    pub(crate) after: Value,
+}
+
+/// Terraform's `action_reason`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reason {
+    CannotUpdate,
+    Tainted,
+    Requested,
+    Triggered,
+    NoResourceConfig,
+    NoModule,
+    WrongRepetition,
+    CountIndex,
+    EachKey,
+    NoMoveTarget,
+    Disabled,
+    ConfigUnknown,
+    DependencyPending,
+    CheckNested,
+}
+
+impl Reason {
+    pub(crate) fn from_json(name: &str) -> Option<Self> {
+        Some(match name {
+            "replace_because_cannot_update" => Self::CannotUpdate,
+            "replace_because_tainted" => Self::Tainted,
+            "replace_by_request" => Self::Requested,
+            "replace_by_triggers" => Self::Triggered,
+            "delete_because_no_resource_config" => Self::NoResourceConfig,
+            "delete_because_no_module" => Self::NoModule,
+            "delete_because_wrong_repetition" => Self::WrongRepetition,
+            "delete_because_count_index" => Self::CountIndex,
+            "delete_because_each_key" => Self::EachKey,
+            "delete_because_no_move_target" => Self::NoMoveTarget,
+            "delete_because_enabled_false" => Self::Disabled,
+            "read_because_config_unknown" => Self::ConfigUnknown,
+            "read_because_dependency_pending" => Self::DependencyPending,
+            "read_because_check_nested" => Self::CheckNested,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct OutputChange {
+    pub(crate) name: String,
+    pub(crate) action: Action,
+    pub(crate) before: Value,
+    pub(crate) after: Value,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct PriorResource {
+    /// The full address, in every plan format.
+    pub(crate) address: String,
+    /// Resource blocks that it depended on at the last apply, directly or not.
+    pub(crate) depends_on: Vec<String>,
+    pub(crate) tainted: bool,
+}

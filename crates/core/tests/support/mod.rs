@@ -1,0 +1,73 @@
+//! Opens the recordings in `tests/recordings` and explains them as a user would.
+
+#![allow(dead_code, reason = "each test binary uses its own share")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use whyplan_core::{Error, Input, Options, Report, explain};
+
+pub(crate) struct Recording {
+    /// Such as `nutanix-v3/cdrom-added-reboots--2.4.2`.
+    pub(crate) name: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) expected: serde_json::Value,
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/recordings")
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+impl Recording {
+    pub(crate) fn open(name: &str) -> Self {
+        let folder = root().join(name);
+        let expected = serde_json::from_slice(&fs::read(folder.join("expected.json")).expect(name)).unwrap();
+        Self { name: name.to_owned(), folder, expected }
+    }
+
+    pub(crate) fn all() -> Vec<Self> {
+        let in_suite = |suite: String| {
+            names_in(&root().join(&suite)).into_iter().map(move |case| Self::open(&format!("{suite}/{case}")))
+        };
+        names_in(&root()).into_iter().flat_map(in_suite).collect()
+    }
+
+    pub(crate) fn has(&self, file: &str) -> bool {
+        self.folder.join(file).exists()
+    }
+
+    pub(crate) fn text(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).expect(file)
+    }
+
+    /// The files whose names start with one of `prefixes`, with their content.
+    pub(crate) fn files(&self, prefixes: &[&str]) -> Vec<(String, String)> {
+        let names = names_in(&self.folder).into_iter();
+        let wanted = names.filter(|name| prefixes.iter().any(|prefix| name.starts_with(prefix)));
+        wanted.map(|name| (name.clone(), self.text(&name))).collect()
+    }
+
+    /// Options that name the provider version it was recorded with.
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        let provider = self.expected["provider"].as_str().and_then(|pair| pair.split_once('='));
+        options.providers.extend(provider.map(|(name, version)| (name.to_owned(), version.to_owned())));
+        options
+    }
+
+    pub(crate) fn explain(&self, prefixes: &[&str]) -> Report {
+        explain_texts(&self.files(prefixes), &self.options()).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    }
+}
+
+pub(crate) fn explain_texts(files: &[(impl AsRef<str>, impl AsRef<str>)], options: &Options) -> Result<Report, Error> {
+    let inputs: Vec<_> = files.iter().map(|(name, text)| Input::text(name.as_ref(), text.as_ref())).collect();
+    explain(&inputs, options)
+}
