@@ -1,1 +1,78 @@
+//! The WebAssembly face of the engine. `js/engine.js` is its only caller, and checks the arguments.
 
+use js_sys::Reflect;
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::prelude::*;
+use whyplan_core::{ErrorKind, Input, Options};
+
+#[wasm_bindgen]
+extern "C" {
+    /// An input that writes itself into our memory. The generated glue would copy a string in a
+    /// JavaScript loop, and reserve three times its length at the first character outside ASCII.
+    pub type Source;
+
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Source) -> String;
+
+    /// How many bytes the next `write` wants, or 0 when everything is written.
+    #[wasm_bindgen(method)]
+    fn room(this: &Source) -> usize;
+
+    /// Returns how many bytes it wrote.
+    #[wasm_bindgen(method)]
+    fn write(this: &Source, into: &mut [u8]) -> usize;
+}
+
+impl Source {
+    fn bytes(&self) -> Result<Vec<u8>, JsValue> {
+        let mut bytes = Vec::new();
+        while let room @ 1.. = self.room() {
+            let start = bytes.len();
+            bytes
+                .try_reserve_exact(room)
+                .map_err(|_| refusal("limit", "the inputs do not fit in memory"))?;
+            bytes.resize(start + room, 0);
+            let written = self.write(&mut bytes[start..]);
+            bytes.truncate(start + written);
+        }
+        Ok(bytes)
+    }
+}
+
+/// Explains the inputs, and returns the report as plain objects.
+#[wasm_bindgen]
+pub fn explain(sources: Vec<Source>, options: JsValue) -> Result<JsValue, JsValue> {
+    let options: Options =
+        serde_wasm_bindgen::from_value(options).map_err(|error| mistyped("options", error))?;
+    let files = sources.iter().map(|source| Ok((source.name(), source.bytes()?)));
+    let files = files.collect::<Result<Vec<_>, JsValue>>()?;
+    let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input::bytes(name, bytes)).collect();
+    let report = whyplan_core::explain(&inputs, &options).map_err(|error| {
+        let kind = match error.kind() {
+            ErrorKind::Limit => "limit",
+            ErrorKind::Options => "options",
+            _ => "input",
+        };
+        refusal(kind, &error.to_string())
+    })?;
+    Ok(report.serialize(&Serializer::json_compatible())?)
+}
+
+/// Every option with its default, from which the caller learns their names and types.
+#[wasm_bindgen(js_name = defaultOptions)]
+pub fn default_options() -> Result<JsValue, JsValue> {
+    Ok(Options::default().serialize(&Serializer::json_compatible())?)
+}
+
+fn mistyped(kind: &str, error: serde_wasm_bindgen::Error) -> JsValue {
+    let reason = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
+    refusal(kind, &format!("unusable {kind}: {}", String::from(reason)))
+}
+
+/// An `Error` with a `kind`, which tells it from a trap.
+fn refusal(kind: &str, message: &str) -> JsValue {
+    let error = js_sys::Error::new(message);
+    Reflect::set(&error, &"kind".into(), &kind.into())
+        .map_or_else(|thrown| thrown, |_| error.into())
+}

@@ -1,0 +1,71 @@
+// Turns the caller's inputs into objects that write themselves into WebAssembly memory.
+
+import { refusal } from "./refusal.js";
+
+const encoder = new TextEncoder();
+
+class BytesSource {
+  /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   */
+  constructor(name, bytes) {
+    this.name = name;
+    this.rest = bytes;
+  }
+
+  room() {
+    return this.rest.length;
+  }
+
+  /** @param {Uint8Array} into */
+  write(into) {
+    into.set(this.rest);
+    this.rest = new Uint8Array();
+    return into.length;
+  }
+}
+
+class TextSource {
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  constructor(name, text) {
+    this.name = name;
+    this.rest = text;
+    // Plans are nearly all ASCII. The worst case, three bytes a character, is for what overflows.
+    this.bytesPerCharacter = 1.125;
+  }
+
+  room() {
+    return Math.ceil(this.rest.length * this.bytesPerCharacter);
+  }
+
+  /** @param {Uint8Array} into */
+  write(into) {
+    const { read, written } = encoder.encodeInto(this.rest, into);
+    this.rest = this.rest.slice(read);
+    this.bytesPerCharacter = 3;
+    return written;
+  }
+}
+
+/** @param {unknown} inputs */
+export function toSources(inputs) {
+  if (!Array.isArray(inputs)) {
+    throw refusal("input", "`inputs` must be an array of { name, text } or { name, bytes }");
+  }
+  return Array.from(inputs, (input, index) => {
+    const { name, text, bytes } = input ?? {};
+    if (typeof name !== "string") {
+      throw refusal("input", `\`inputs[${index}]\` must be an object with a string \`name\``);
+    }
+    if (typeof text === "string" && bytes === undefined) return new TextSource(name, text);
+    // Not `instanceof`, which fails for arrays from an iframe or a test runner's sandbox.
+    if (ArrayBuffer.isView(bytes) && text === undefined) {
+      return new BytesSource(name, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+    }
+    throw refusal("input", `\`inputs[${index}]\` needs either \`text\`, a string, or \`bytes\`, a Uint8Array`);
+  });
+}
