@@ -17,14 +17,17 @@ mod config;
 mod diff;
 mod engine;
 mod error;
+mod gate;
 mod input;
 mod model;
 mod options;
+pub mod render;
 pub mod report;
 mod secrets;
 
 pub use engine::explain;
 pub use error::{Error, ErrorKind};
+pub use gate::Gate;
 pub use input::Input;
 pub use options::{Options, WhatIf};
 pub use report::Report;

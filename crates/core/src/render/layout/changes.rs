@@ -1,0 +1,77 @@
+//! Changed attributes as the lines of a diff.
+
+use crate::render::outline::{Block, DiffLine, Mark};
+use crate::report::{Change, ChangeKind, Impact, LineKind};
+
+/// Values longer than this together go on a line each, where they are easier to compare.
+const SIDE_BY_SIDE: usize = 80;
+
+/// `fate` is the impact of the resource that the changes belong to.
+pub(super) fn diff(changes: &[Change], fate: Option<Impact>) -> Block {
+    let mut lines = Vec::new();
+    for change in changes {
+        let first = lines.len();
+        add_values(&mut lines, change);
+        lines[first].remark = remark(change, fate);
+        for line in &change.lines {
+            let (mark, text) = match line.kind {
+                LineKind::Added => (Mark::Added, format!("    {}", line.text)),
+                LineKind::Removed => (Mark::Removed, format!("    {}", line.text)),
+                LineKind::Context => (Mark::Context, format!("    {}", line.text)),
+                LineKind::Gap => (Mark::Context, format!("    … {}", line.text)),
+            };
+            push(&mut lines, mark, &text);
+        }
+    }
+    Block::Diff(lines)
+}
+
+/// Adds at least one line.
+fn add_values(lines: &mut Vec<DiffLine>, change: &Change) {
+    let path = &change.path;
+    let mark = match change.kind {
+        ChangeKind::Added => Mark::Added,
+        ChangeKind::Removed => Mark::Removed,
+        ChangeKind::Changed => Mark::Changed,
+    };
+    match (change.before.as_deref(), change.after.as_deref()) {
+        (None, None) => push(lines, mark, path),
+        (Some(value), None) | (None, Some(value)) if mark != Mark::Changed => {
+            push(lines, mark, &format!("{path} = {value}"));
+        }
+        (before, after) => {
+            let (before, after) = (before.unwrap_or("null"), after.unwrap_or("null"));
+            let is_short = before.len() + after.len() <= SIDE_BY_SIDE;
+            if is_short && !before.contains('\n') && !after.contains('\n') {
+                push(lines, mark, &format!("{path} = {before} -> {after}"));
+            } else {
+                push(lines, Mark::Removed, &format!("{path} = {before}"));
+                push(lines, Mark::Added, &format!("{path} = {after}"));
+            }
+        }
+    }
+}
+
+fn push(lines: &mut Vec<DiffLine>, mark: Mark, text: &str) {
+    let line = |text: &str| DiffLine { mark, text: text.to_owned(), remark: String::new() };
+    lines.extend(text.split('\n').map(line));
+}
+
+fn remark(change: &Change, fate: Option<Impact>) -> String {
+    let role = match (fate, change.impact) {
+        (Some(Impact::Replace), _) if change.forces => Some("forces the replacement"),
+        (Some(Impact::Reboot), _) if change.forces => Some("forces the reboot"),
+        (Some(Impact::MayReboot), _) if change.forces => Some("may force a reboot"),
+        (Some(Impact::Reboot | Impact::MayReboot), Impact::MayReboot) => Some("may force a reboot"),
+        (Some(Impact::Reboot | Impact::MayReboot), Impact::Unknown) => Some("effect unknown"),
+        _ => None,
+    };
+    let remarks = [
+        role,
+        change.spurious.then_some("noise"),
+        change.drift.then_some("undoes drift"),
+        change.computed.then_some("computed"),
+        change.note.as_deref(),
+    ];
+    remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,166 @@
+//! The section for a resource and those folded with it.
+
+use std::collections::BTreeSet;
+
+use super::fold::Fold;
+use super::remedies::{self, Fixes};
+use super::{changes, code_list, place};
+use crate::render::outline::{Block, Item, Section, Tone};
+use crate::render::prose::code;
+use crate::report::{Action, Device, DeviceKind, Impact, Resource, Step};
+
+/// How many of the other members of a fold show a diff of their own.
+const OTHER_DIFFS: usize = 5;
+
+pub(super) fn section<'a>(fold: &Fold<'a>, fixes: &mut Fixes<'a>) -> Section {
+    let resource = fold.members[0];
+    let others = &fold.members[1..];
+    let mut section = Section {
+        tone: Tone::of(resource.harm),
+        harm: resource.harm,
+        nested: fold.nested,
+        resources: fold.members.len(),
+        badge: badge(resource),
+        subject: address(resource).to_owned(),
+        tags: tags(resource, others.len()),
+        lead: resource.reason.clone(),
+        rows: Vec::new(),
+    };
+    section.row("", [changes::diff(&resource.changes, Some(resource.impact))]);
+    section.row("Also", also(resource, others));
+    section.row("Cause", cause(resource));
+    section.row("Causes", [Block::bullets(fold.leads_to.iter().map(|other| fate(other)))]);
+
+    // Of the others' findings, only those that add a rule: the rest differ in names and ids.
+    let mut rules: BTreeSet<_> = resource.findings.iter().map(|finding| &finding.rule).collect();
+    let further = others.iter().flat_map(|other| &other.findings);
+    let further = further.filter(|finding| rules.insert(&finding.rule));
+    remedies::add_findings(&mut section, resource.findings.iter().chain(further));
+
+    let outcomes = resource.by_version.iter();
+    let outcomes = outcomes.map(|entry| format!("{}: {}", entry.versions, entry.outcome));
+    section.row("Versions", [Block::bullets(outcomes)]);
+    section.row("Devices", [Block::Bullets(resource.devices.iter().filter_map(device).collect())]);
+    section.row("Apply", [Block::Steps(resource.steps.iter().map(step).collect())]);
+    let alone = |impact: Impact| format!("Without the noise, the impact is: {}.", impact.label());
+    section.row("Noise", resource.impact_without_noise.map(alone).map(Block::Prose));
+    let owners = fold.members.iter().map(|member| (address(member), member.fixes.as_slice()));
+    fixes.add(&mut section, owners);
+    section
+}
+
+fn address(resource: &Resource) -> &str {
+    if resource.address.is_empty() { "(unnamed resource)" } else { &resource.address }
+}
+
+fn badge(resource: &Resource) -> &'static str {
+    match resource.action {
+        _ if resource.impact != Impact::None => resource.impact.label(),
+        Action::Read => "read",
+        Action::Forget => "forget",
+        _ if resource.imported => "import",
+        _ if resource.previous_address.is_some() => "move",
+        _ => Impact::None.label(),
+    }
+}
+
+fn tags(resource: &Resource, others: usize) -> Vec<String> {
+    let mut tags = Vec::new();
+    if others > 0 {
+        tags.push(format!("and {others} more"));
+    }
+    if !resource.disks_lost.is_empty() {
+        tags.push(format!("loses {}", code_list(&resource.disks_lost)));
+    }
+    let flags = [
+        (resource.left_off, "left off"),
+        (resource.fails, "the apply will fail"),
+        (resource.ignored, "will not take effect"),
+        (resource.starts, "will be started"),
+        (resource.spurious, "only noise"),
+        (resource.imported && resource.impact != Impact::None, "imported"),
+        (resource.exempt, "exempt from the gate"),
+    ];
+    tags.extend(flags.iter().filter(|(holds, _)| *holds).map(|(_, tag)| (*tag).to_owned()));
+    tags.extend(whereabouts(resource));
+    tags
+}
+
+/// What tells this resource from another of the same address, and where to find it.
+fn whereabouts(resource: &Resource) -> Vec<String> {
+    let remarks = [
+        resource.stack.as_deref().map(|stack| format!("in {}", code(stack))),
+        resource.deposed.as_deref().map(|key| format!("deposed object {}", code(key))),
+        resource.previous_address.as_deref().map(|from| format!("moved from {}", code(from))),
+        resource.location.as_ref().map(place),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn name(resource: &Resource) -> String {
+    let mut parts = vec![code(address(resource))];
+    parts.extend(whereabouts(resource));
+    parts.join(", ")
+}
+
+fn fate(resource: &Resource) -> String {
+    format!("{}: {}", name(resource), badge(resource))
+}
+
+/// Every other member by name, and the first few diffs that are not the one already shown.
+fn also(first: &Resource, others: &[&Resource]) -> Vec<Block> {
+    let (same, different): (Vec<&Resource>, Vec<&Resource>) =
+        others.iter().partition(|other| other.changes == first.changes);
+    let (shown, named) = different.split_at(different.len().min(OTHER_DIFFS));
+    let mut blocks = vec![Block::bullets(same.into_iter().map(name))];
+    for other in shown {
+        blocks.push(Block::bullets([name(other)]));
+        blocks.push(changes::diff(&other.changes, Some(other.impact)));
+    }
+    if !named.is_empty() {
+        blocks.push(Block::aside("With other values, which the JSON report holds:"));
+        blocks.push(Block::bullets(named.iter().map(|other| name(other))));
+    }
+    blocks
+}
+
+fn cause(resource: &Resource) -> Option<Block> {
+    let chain: Vec<_> = resource.caused_by.iter().map(|address| code(address)).collect();
+    (!chain.is_empty()).then(|| Block::Prose(format!("{} → this change", chain.join(" → "))))
+}
+
+/// Nothing for a device that stays as it is.
+fn device(device: &Device) -> Option<Item> {
+    let kind = match device.kind {
+        DeviceKind::Disk => "Disk",
+        DeviceKind::CdRom => "CD-ROM",
+        DeviceKind::VolumeGroup => "Volume group",
+        DeviceKind::Nic => "NIC",
+    };
+    let change = match (&device.before, &device.after) {
+        (Some(before), Some(after)) if before != after => format!("{before} → {after}"),
+        (Some(before), Some(_)) if device.lost => before.clone(),
+        (Some(before), None) => format!("{before} → removed"),
+        (None, Some(after)) => format!("new, {after}"),
+        (None, None) => "not in the plan".to_owned(),
+        (Some(_), Some(_)) => return None,
+    };
+    let mut prose = format!("{kind} {}: {change}", code(&device.name));
+    if let Some(prism) = device.prism.as_ref().filter(|_| device.prism != device.before) {
+        prose.push_str(&format!("; in Prism: {prism}"));
+    }
+    if device.lost {
+        prose.push_str("; its content is lost");
+    }
+    Some(Item { tone: if device.lost { Tone::Danger } else { Tone::Plain }, prose })
+}
+
+fn step(step: &Step) -> Item {
+    let (tone, remark) = match (step.down, step.uncertain) {
+        (true, true) => (Tone::Warning, " (down, if it happens)"),
+        (true, false) => (Tone::Danger, " (down)"),
+        (false, true) => (Tone::Plain, " (if it happens)"),
+        (false, false) => (Tone::Plain, ""),
+    };
+    Item { tone, prose: format!("{}{remark}", step.text) }
+}
