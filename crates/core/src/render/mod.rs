@@ -8,6 +8,8 @@ mod layout;
 mod markdown;
 mod outline;
 pub(crate) mod prose;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::Report;

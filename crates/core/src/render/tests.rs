@@ -1,0 +1,157 @@
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use serde_json::{Value, json};
+
+use super::{html, markdown, text, text_wrapped};
+use crate::Report;
+
+/// Every field of a report is filled in here.
+fn every_part() -> Value {
+    serde_json::from_str(include_str!("every_part.json")).unwrap()
+}
+
+fn report(value: Value) -> Report {
+    serde_json::from_value(value).unwrap()
+}
+
+fn resources(list: impl IntoIterator<Item = Value>) -> Report {
+    report(json!({"summary": {"verdict": "Verdict."}, "resources": Value::from_iter(list)}))
+}
+
+#[test]
+fn text_tells_every_part() {
+    insta::assert_snapshot!(text_wrapped(&report(every_part()), false, 100));
+}
+
+#[test]
+fn markdown_tells_every_part() {
+    insta::assert_snapshot!(markdown(&report(every_part()), usize::MAX));
+}
+
+#[test]
+fn html_stands_alone() {
+    let page = html(&report(every_part()));
+    assert!(page.contains("<h2>nutanix_virtual_machine.web[0]</h2>"));
+    assert!(page.contains("default-src 'none'"));
+    assert!(["<script", "<link", "src=", "url("].iter().all(|fetcher| !page.contains(fetcher)));
+}
+
+#[test]
+fn a_fix_with_one_id_is_given_once() {
+    let fixes = json!([{"id": "one", "title": "Pin it.", "hcl": "size = 2"}]);
+    let resource = |name, group| json!({"address": name, "group": group, "fixes": fixes});
+    let told = text(
+        &resources([resource("a.b[0]", 1), resource("a.b[1]", 1), resource("a.b[2]", 2)]),
+        false,
+    );
+    assert_eq!(told.matches("size = 2").count(), 1);
+    assert_eq!(told.matches("It is given under `a.b[0]`").count(), 1);
+}
+
+#[test]
+fn folding_hides_no_fix_and_no_lost_disk() {
+    let moved = |name: &str| json!({"address": name, "fixes": [{"id": name, "hcl": format!("to = {name}")}]});
+    let loses = json!({"address": "a.d", "disks_lost": ["SCSI.3"]});
+    let told = text(&resources([moved("a.b"), moved("a.c"), loses]), false);
+    assert!(["to = a.b", "to = a.c", "SCSI.3"].iter().all(|part| told.contains(part)), "{told}");
+}
+
+#[test]
+fn a_change_worse_than_its_cause_comes_first() {
+    let vm = json!({"address": "a.vm", "impact": "replace", "harm": "machine_lost", "caused_by": ["data.a.b"]});
+    let told = text(&resources([vm, json!({"address": "data.a.b", "action": "read"})]), false);
+    assert!(told.find("REPLACE  a.vm") < told.find("READ  data.a.b") && !told.contains('↳'));
+}
+
+/// The same report with `suffix` after each text that can come from a user.
+fn tainted(value: Value, suffix: &str) -> Value {
+    let fixed = ["kind", "impact", "harm", "action", "certainty", "impact_without_noise"];
+    match value {
+        Value::String(text) => json!(format!("{suffix}{text}{suffix}")),
+        Value::Array(items) => items.into_iter().map(|item| tainted(item, suffix)).collect(),
+        Value::Object(fields) => (fields.into_iter())
+            .map(|(key, value)| match fixed.contains(&key.as_str()) {
+                true => (key, value),
+                false => (key, tainted(value, suffix)),
+            })
+            .collect(),
+        other => other,
+    }
+}
+
+const MARKUP: [&str; 9] = [
+    "<img src=x>",
+    "`<img src=x> @octocat #12",
+    "``` \n```\n# <img src=x>\n",
+    "[a](https://evil.test) ![b](c) https://evil.test www.evil.test",
+    "\n\n| a | b |\n|---|---|\n",
+    "> quote ~~gone~~ $x$",
+    "\n/merge",
+    "\x1b[2J\x07\r\u{9b}",
+    "\u{202e}\u{2066}",
+];
+
+#[test]
+fn users_text_cannot_act_in_a_terminal_or_a_page() {
+    for markup in MARKUP {
+        let report = report(tainted(every_part(), markup));
+        for told in [text(&report, false), html(&report), markdown(&report, usize::MAX)] {
+            let acts = |it: char| it.is_control() && it != '\n' || "\u{202e}\u{2066}".contains(it);
+            assert!(!told.contains(acts), "{markup:?}");
+        }
+        assert!(!html(&report).contains("<img") && !html(&report).contains("href"), "{markup:?}");
+    }
+}
+
+#[test]
+fn users_text_cannot_act_in_markdown() {
+    for markup in MARKUP {
+        let told = markdown(&report(tainted(every_part(), markup)), usize::MAX);
+        let (mut outside_code, mut in_block) = (String::new(), false);
+        for event in Parser::new_ext(&told, Options::all()) {
+            match event {
+                Event::Html(_) | Event::InlineHtml(_) | Event::InlineMath(_) => panic!("{told}"),
+                Event::Start(Tag::CodeBlock(_)) => in_block = true,
+                Event::Start(
+                    Tag::Link { .. }
+                    | Tag::Image { .. }
+                    | Tag::Table(_)
+                    | Tag::BlockQuote(_)
+                    | Tag::Strikethrough,
+                ) => panic!("{told}"),
+                Event::End(_) => in_block = false,
+                Event::Text(words) if !in_block => outside_code.push_str(&words),
+                _ => {}
+            }
+        }
+        assert!(!outside_code.contains("@octocat") && !outside_code.contains("#12"), "{told}");
+        assert!(outside_code.contains("Provider"), "a fence is left open: {told}");
+    }
+}
+
+#[test]
+fn markdown_is_whole_at_any_cap() {
+    let report = report(every_part());
+    let whole = markdown(&report, usize::MAX);
+    let length = whole.encode_utf16().count();
+    assert_eq!(markdown(&report, length), whole);
+    for cap in (0..length).step_by(7) {
+        let told = markdown(&report, cap);
+        assert!(told.encode_utf16().count() <= cap, "{cap}");
+        assert_eq!(told.matches("\n```").count() % 2, 0, "{cap}");
+        assert!(cap < 25 || told.contains("eft out"), "{cap}");
+    }
+}
+
+#[test]
+fn capped_markdown_keeps_the_worst_and_counts_the_rest() {
+    let long_diff: Vec<_> =
+        (0..5000).map(|n| json!({"path": format!("tags[{n}]"), "after": "1"})).collect();
+    let worst = json!({"address": "a.db", "impact": "destroy", "harm": "disk_lost", "changes": long_diff,
+        "fixes": [{"hcl": "prevent_destroy = true"}]});
+    let reboots = (1..=1000).map(|n| json!({"address": format!("a.vm{n}"), "group": n, "impact": "reboot", "harm": "reboot"}));
+    let creates = (0..300).map(|n| json!({"address": format!("a.new{n}"), "impact": "create"}));
+    let told = markdown(&resources([worst].into_iter().chain(reboots).chain(creates)), 6000);
+    assert!(told.contains("prevent_destroy = true") && told.contains("4970 more lines left out"));
+    let left_out = 1000 - told.matches("**reboot**").count();
+    assert!(told.contains(&format!("{left_out} reboot, 300 create")), "{told}");
+}
