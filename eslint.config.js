@@ -10,7 +10,7 @@ export default defineConfig([
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["*.js", "benches/**", "tests/**"],
+    files: ["*.js", "benches/**", "crates/xtask/**", "tests/**"],
     languageOptions: { globals: globals.node },
   },
 ]);

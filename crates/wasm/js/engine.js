@@ -5,6 +5,10 @@ import { checkOptions } from "./options.js";
 import { refusal } from "./refusal.js";
 import { toSources } from "./sources.js";
 
+/** What a GitHub comment holds. */
+const DEFAULT_MAX_CHARS = 65_536;
+const MAX_USIZE = 2 ** 32 - 1;
+
 /** @type {Promise<void> | undefined} */
 let loading;
 /** @type {object | undefined} */
@@ -52,4 +56,19 @@ function guarded(call) {
  */
 export function explain(inputs, options) {
   return guarded(() => bindings.explain(toSources(inputs), checkOptions(options ?? {}, defaultOptions)));
+}
+
+/**
+ * @param {any} report
+ * @param {string} format
+ * @param {{ max_chars?: number }} [options]
+ * @returns {string}
+ */
+export function render(report, format, options) {
+  const { max_chars: maxChars = DEFAULT_MAX_CHARS } = checkOptions(options ?? {}, { max_chars: DEFAULT_MAX_CHARS });
+  if (!(maxChars >= 1)) throw refusal("options", "`max_chars` must be a positive number");
+  // Every field has a default, so any object at all would otherwise render as an empty plan.
+  if (typeof report?.report_version !== "number") throw refusal("input", "`report` is not a whyplan report");
+  const json = JSON.stringify(report);
+  return guarded(() => bindings.render(json, String(format), Math.min(maxChars, MAX_USIZE)));
 }

@@ -4,7 +4,7 @@ use js_sys::Reflect;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
-use whyplan_core::{ErrorKind, Input, Options};
+use whyplan_core::{ErrorKind, Input, Options, Report, render};
 
 #[wasm_bindgen]
 extern "C" {
@@ -43,8 +43,7 @@ impl Source {
 /// Explains the inputs, and returns the report as plain objects.
 #[wasm_bindgen]
 pub fn explain(sources: Vec<Source>, options: JsValue) -> Result<JsValue, JsValue> {
-    let options: Options =
-        serde_wasm_bindgen::from_value(options).map_err(|error| mistyped("options", error))?;
+    let options: Options = serde_wasm_bindgen::from_value(options)?;
     let files = sources.iter().map(|source| Ok((source.name(), source.bytes()?)));
     let files = files.collect::<Result<Vec<_>, JsValue>>()?;
     let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input::bytes(name, bytes)).collect();
@@ -59,15 +58,23 @@ pub fn explain(sources: Vec<Source>, options: JsValue) -> Result<JsValue, JsValu
     Ok(report.serialize(&Serializer::json_compatible())?)
 }
 
+/// Renders a report, given as JSON, which the engine reads already when it opens a saved one.
+#[wasm_bindgen]
+pub fn render(report: &str, format: &str, max_chars: usize) -> Result<String, JsValue> {
+    let report: Report = serde_json::from_str(report)
+        .map_err(|_| refusal("input", "`report` is not a whyplan report"))?;
+    match format {
+        "text" => Ok(render::text(&report, false)),
+        "markdown" => Ok(render::markdown(&report, max_chars)),
+        "html" => Ok(render::html(&report)),
+        _ => Err(refusal("options", r#"`format` must be "text", "markdown" or "html""#)),
+    }
+}
+
 /// Every option with its default, from which the caller learns their names and types.
 #[wasm_bindgen(js_name = defaultOptions)]
 pub fn default_options() -> Result<JsValue, JsValue> {
     Ok(Options::default().serialize(&Serializer::json_compatible())?)
-}
-
-fn mistyped(kind: &str, error: serde_wasm_bindgen::Error) -> JsValue {
-    let reason = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
-    refusal(kind, &format!("unusable {kind}: {}", String::from(reason)))
 }
 
 /// An `Error` with a `kind`, which tells it from a trap.

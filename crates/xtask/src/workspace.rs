@@ -30,6 +30,21 @@ pub(crate) fn copy(from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
     write(to, read(from)?)
 }
 
+pub(crate) fn files_in(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+    let folder = path(folder);
+    let entries =
+        fs::read_dir(&folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    entries.map(|entry| Ok(entry?.path())).collect()
+}
+
+/// Copies a folder that holds only files.
+pub(crate) fn copy_dir(from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
+    let from = path(from);
+    files_in(&from)?
+        .iter()
+        .try_for_each(|file| copy(file, to.as_ref().join(file.strip_prefix(&from)?)))
+}
+
 /// Makes an empty folder, so that nothing of an earlier build is shipped.
 pub(crate) fn fresh_dir(folder: impl AsRef<Path>) -> Result<PathBuf> {
     let folder = path(folder);

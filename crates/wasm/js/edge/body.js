@@ -1,0 +1,77 @@
+// Reads the inputs from a request's body: one text, a form of files, or JSON that names them.
+
+import { Problem } from "./problem.js";
+
+/** No plan, Prism response or report starts with one of these keys. */
+const NAMED_INPUTS = /^\s*\{\s*"(inputs|options)"\s*:/;
+const SNIFFED_BYTES = 256;
+
+/**
+ * @param {Request} request
+ * @param {number} maxBytes
+ * @returns {Promise<{ inputs: unknown, options?: unknown }>}
+ */
+export async function readBody(request, maxBytes) {
+  const body = await readBytes(request, maxBytes);
+  const contentType = request.headers.get("content-type") ?? "";
+  if (/^multipart\/form-data/i.test(contentType)) return { inputs: await readForm(body, contentType) };
+  if (NAMED_INPUTS.test(await body.slice(0, SNIFFED_BYTES).text())) return readNamedInputs(await body.text());
+  return { inputs: [{ name: "request", bytes: await body.bytes() }] };
+}
+
+/**
+ * @param {Request} request
+ * @param {number} maxBytes counted after decompression
+ */
+async function readBytes(request, maxBytes) {
+  const tooLarge = new Problem(413, `the body is larger than ${maxBytes} bytes`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge;
+  const encoding = request.headers.get("content-encoding")?.toLowerCase() ?? "identity";
+  if (encoding !== "identity" && encoding !== "gzip") {
+    throw new Problem(415, "the only Content-Encoding read is gzip", { "accept-encoding": "gzip" });
+  }
+
+  const chunks = [];
+  let size = 0;
+  try {
+    const stream = encoding === "gzip" ? request.body?.pipeThrough(new DecompressionStream("gzip")) : request.body;
+    for await (const chunk of stream ?? []) {
+      size += chunk.length;
+      if (size > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new Problem(400, encoding === "gzip" ? "the body is not valid gzip" : "the body is cut short");
+  }
+  if (size > maxBytes) throw tooLarge;
+  return new Blob(chunks);
+}
+
+/**
+ * @param {Blob} body
+ * @param {string} contentType
+ */
+async function readForm(body, contentType) {
+  const form = await new Response(body, { headers: { "content-type": contentType } }).formData().catch(() => {
+    throw new Problem(400, "the body is not valid multipart/form-data");
+  });
+  const inputs = Array.from(form, async ([field, value]) =>
+    typeof value === "string"
+      ? { name: field, text: value }
+      : { name: value.name || field, bytes: await value.bytes() },
+  );
+  return Promise.all(inputs);
+}
+
+/** @param {string} text */
+function readNamedInputs(text) {
+  let parsed;
+  try {
+    parsed = JSON.parse(text.trimStart());
+  } catch {
+    throw new Problem(400, "the body starts as named inputs, but is not valid JSON");
+  }
+  const { inputs, options, ...rest } = parsed;
+  if (Object.keys(rest).length > 0) throw new Problem(400, "the body may only have the keys `inputs` and `options`");
+  return { inputs, options };
+}

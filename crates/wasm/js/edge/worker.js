@@ -1,0 +1,70 @@
+// The edge worker. It keeps nothing and logs nothing: no error leaves `fetch`.
+
+import init, { explain, render } from "../hosts/workerd.js";
+import { checkToken, corsHeaders } from "./access.js";
+import { readBody } from "./body.js";
+import { Problem } from "./problem.js";
+import { MEDIA_TYPES, readQuery } from "./query.js";
+
+/** @typedef {import("../../npm/edge.js").Settings} Settings */
+
+/** The body is in memory up to three times, and Cloudflare gives a worker 128 MB. */
+const DEFAULT_MAX_BYTES = 25 * 1024 * 1024;
+const ALLOW = { allow: "OPTIONS, POST" };
+const EVERY_RESPONSE = {
+  "cache-control": "no-store",
+  "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'",
+  vary: "accept, origin",
+  "x-content-type-options": "nosniff",
+};
+
+/** @param {Settings} settings */
+function maxBytes(settings) {
+  const bytes = Number(settings.WHYPLAN_MAX_BYTES ?? DEFAULT_MAX_BYTES);
+  if (!(bytes > 0)) throw new Problem(500, "WHYPLAN_MAX_BYTES must be a number of bytes");
+  return bytes;
+}
+
+/**
+ * @param {any} options from the body, not yet checked
+ * @param {Record<string, string>} providers from the query
+ */
+function withProviders(options, providers) {
+  if (Object.keys(providers).length === 0) return options;
+  if (options === undefined) return { providers };
+  throw new Problem(400, "give `provider` in the query or `options` in the body, not both");
+}
+
+/**
+ * @param {Request} request
+ * @param {Settings} settings
+ */
+async function answer(request, settings) {
+  if (new URL(request.url).pathname !== "/v1/explain") throw new Problem(404, "the only route is POST /v1/explain");
+  if (request.method === "OPTIONS") return new Response(null, { status: 204, headers: ALLOW });
+  if (request.method !== "POST") throw new Problem(405, "send the plan with POST", ALLOW);
+  await checkToken(request, settings.WHYPLAN_TOKEN);
+
+  const { format, providers, maxChars } = readQuery(request);
+  const { inputs, options } = await readBody(request, maxBytes(settings));
+  await init();
+  const report = explain(inputs, withProviders(options, providers));
+  // Checked on the report, since a saved one can arrive with its secrets already shown.
+  if (report.secrets_shown) throw new Problem(400, "this endpoint never shows secrets");
+
+  const body = format === "json" ? JSON.stringify(report) : render(report, format, { max_chars: maxChars });
+  return new Response(body, { headers: { "content-type": `${MEDIA_TYPES[format]}; charset=utf-8` } });
+}
+
+export default {
+  /**
+   * @param {Request} request
+   * @param {Settings} [settings]
+   */
+  async fetch(request, settings = {}) {
+    const response = await answer(request, settings).catch((error) => Problem.from(error).toResponse());
+    const headers = { ...EVERY_RESPONSE, ...corsHeaders(request, settings.WHYPLAN_CORS_ORIGINS) };
+    for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
+    return response;
+  },
+};

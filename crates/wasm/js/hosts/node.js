@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { init as load } from "#engine";
+
+export { explain, render } from "#engine";
+
+/** @type {Promise<void> | undefined} */
+let loaded;
+
+/** @param {Parameters<typeof load>[0]} [source] */
+export default async function init(source) {
+  if (source) return load(source);
+  return (loaded ??= load(readFileSync(new URL("./engine.wasm", import.meta.url))));
+}
