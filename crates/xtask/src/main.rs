@@ -1,13 +1,18 @@
 //! Set-up, build and test commands. Each installs what it needs.
 
 mod node;
+mod npm;
 mod serve;
 mod site;
+mod test;
+mod tools;
 mod wasm;
 mod workspace;
 
 use anyhow::Result;
 use clap::{Args, Parser};
+
+use crate::workspace::{cargo, command, run};
 
 /// Set-up, build and test commands for whyplan.
 #[derive(Parser)]
@@ -24,6 +29,13 @@ enum Task {
     Site(Mode),
     /// Writes dist/site, dist/whyplan.html and dist/npm.
     Dist(Mode),
+    /// Builds dist, then runs every lint and every test.
+    Test(Mode),
+    /// Builds dist, then measures it and prints the figures as Markdown.
+    Bench {
+        /// Which of node, chromium, memory, cli, scaling, size and page to run; all by default.
+        groups: Vec<String>,
+    },
 }
 
 /// How much to optimise.
@@ -40,7 +52,10 @@ fn main() -> Result<()> {
             build_site(mode)?;
             serve::serve(&workspace::path("dist/site"), port)
         }
-        Task::Site(mode) | Task::Dist(mode) => build_site(mode),
+        Task::Site(mode) => build_site(mode),
+        Task::Dist(mode) => build_dist(mode),
+        Task::Test(mode) => test::test(mode),
+        Task::Bench { groups } => bench(&groups),
     }
 }
 
@@ -49,4 +64,18 @@ fn build_site(mode: Mode) -> Result<()> {
     wasm::ENGINE.build(mode)?;
     wasm::PAGE.build(mode)?;
     site::assemble(mode)
+}
+
+fn build_dist(mode: Mode) -> Result<()> {
+    build_site(mode)?;
+    npm::assemble()
+}
+
+fn bench(groups: &[String]) -> Result<()> {
+    build_dist(Mode { dev: false })?;
+    run(cargo().args(["build", "--release", "--package=whyplan", "--target-dir=target"]))?;
+    let mut bench = command("node");
+    tools::provide_chromium(&mut bench)?;
+    tools::provide_readtheplan(&mut bench)?;
+    run(bench.args(["--expose-gc", "benches/run.js"]).args(groups))
 }

@@ -1,0 +1,8 @@
+// Prints one of the benchmark's plans, for profiling: node benches/generate.js estate 25 [SHARE_CHANGED]
+
+import * as plans from "./plans.js";
+
+const [kind, megabytes = "25", changed = "0.05"] = process.argv.slice(2);
+const make = Object.entries(plans).find(([name]) => name === kind)?.[1];
+if (!make) throw new Error(`name a kind of plan: ${Object.keys(plans).join(", ")}`);
+process.stdout.write(make(Number(megabytes), { changed: Number(changed) }));
