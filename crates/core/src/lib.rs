@@ -14,6 +14,7 @@
 
 mod causes;
 mod config;
+mod crashes;
 mod diff;
 mod engine;
 mod error;

@@ -1,8 +1,23 @@
 //! One reader for each kind of text, chosen by content and never by file name.
 
+mod documents;
+mod events;
+mod limits;
+mod lines;
+mod paste;
 mod plan_json;
+mod plan_text;
 pub(crate) mod prism;
+mod python;
+mod source;
+mod unusable;
 
+use std::cmp::Reverse;
+
+use source::{Held, Source};
+use unusable::{Unusable, Weight};
+
+use crate::crashes::{self, Context};
 use crate::model::Plan;
 use crate::report::{Crash, InputKind, InputSummary, Notice, Report};
 use crate::secrets::Secrets;
@@ -76,24 +91,89 @@ pub(crate) enum VersionSource {
 
 pub(crate) fn read(inputs: &[Input], options: &Options) -> Result<Inputs, Error> {
     let mut found = Inputs::default();
+    let mut sources = Vec::new();
     for input in inputs {
-        let (text, ..) = encoding_rs::UTF_8.decode(input.bytes);
-        let kind = match plan_json::read(&text, options, &mut found.secrets)? {
-            plan_json::Document::Plan(plan, _) => {
-                found.plans.push(Plan { input: input.name.to_owned(), ..*plan });
-                InputKind::PlanJson
-            }
-            plan_json::Document::Other(_) => {
-                let value =
-                    crate::model::Value::from_json(&text).map_err(|_| Error::input("not JSON"))?;
-                if !found.prism.read(&value, &mut found.notices, &mut found.secrets) {
-                    continue;
-                }
-                InputKind::Prism
-            }
-            plan_json::Document::Malformed(_) => continue,
-        };
-        found.summaries.push(InputSummary { name: input.name.to_owned(), kind });
+        let held =
+            read_one(input, options, &mut found).map_err(|error| error.in_input(input.name))?;
+        let summary = |&kind| InputSummary { name: input.name.to_owned(), kind };
+        found.summaries.extend(held.kinds.iter().map(summary));
+        sources.push((input.name, held));
     }
+    account_for_unusable(&sources, &mut found)?;
+    explain_crashes(sources, options, &mut found);
     Ok(found)
+}
+
+fn read_one(input: &Input, options: &Options, found: &mut Inputs) -> Result<Held, Error> {
+    limits::check_input(input.bytes)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(input.bytes);
+    let is_verbatim = std::ptr::eq(text.as_bytes(), input.bytes);
+    let (held, events) = Default::default();
+    Source { name: input.name, options, found, held, events, is_verbatim }.read(&text)
+}
+
+/// Fails the run, or leaves a notice, for each thing that could not be used.
+fn account_for_unusable(sources: &[(&str, Held)], found: &mut Inputs) -> Result<(), Error> {
+    let kinds = || sources.iter().flat_map(|(_, held)| &held.kinds);
+    let is_answerable = kinds().any(is_subject);
+    let mut complaints = Vec::new();
+    for (name, held) in sources {
+        complaints.extend(held.unusable.iter().map(|unusable| (*name, held, unusable)));
+    }
+    complaints.sort_by_key(|(name, _, unusable)| (Reverse(unusable.weight), *name));
+    for (name, held, unusable) in complaints {
+        // A bug report with configuration and a failed run still gets what can be said of it.
+        let is_fatal = match unusable.weight {
+            Weight::Fatal => !held.kinds.iter().any(is_subject),
+            Weight::MeantAsPlan => !is_answerable && !held.kinds.contains(&InputKind::Config),
+            Weight::Doubtful | Weight::Aside => kinds().next().is_none(),
+        };
+        if is_fatal {
+            return Err(unusable.error.clone().in_input(name));
+        }
+        let notice = unusable.notice(name);
+        if found.notices.last() != Some(&notice) {
+            found.notices.push(notice);
+        }
+    }
+    if sources.is_empty() {
+        return Err(Error::input("there is no input. Give whyplan a plan, as JSON or as text."));
+    }
+    let report = sources.iter().find(|(_, held)| held.kinds.contains(&InputKind::Report));
+    if let Some((name, _)) = report
+        .filter(|_| !found.plans.is_empty() || kinds().any(|kind| *kind == InputKind::CrashLog))
+    {
+        found.saved_report = None;
+        let notice = Unusable::extra_report().notice(name);
+        found.notices.push(Notice { limits: false, ..notice });
+    }
+    Ok(())
+}
+
+/// Whether this is something to explain, rather than evidence about it.
+fn is_subject(kind: &InputKind) -> bool {
+    !matches!(kind, InputKind::Prism | InputKind::Config | InputKind::LockFile)
+}
+
+/// Comes last, since any input may name the version that a log leaves out.
+fn explain_crashes(sources: Vec<(&str, Held)>, options: &Options, found: &mut Inputs) {
+    let given = options.providers.iter().map(|(provider, version)| VersionHint {
+        provider: provider.clone(),
+        version: version.clone(),
+        source: VersionSource::Option,
+    });
+    let version_hints: Vec<_> = given.chain(found.version_hints.iter().cloned()).collect();
+    for (_, held) in sources {
+        let tool_version = held.tool_version.as_deref();
+        let context = Context {
+            version_hints: &version_hints,
+            tool_version,
+            show_secrets: options.show_secrets,
+        };
+        found.crashes.extend(crashes::explain(held.log, &context));
+    }
+    found.version_hints.extend(found.crashes.iter().filter_map(|crash| {
+        let (provider, version) = crash.provider.clone().zip(crash.version.clone())?;
+        Some(VersionHint { provider, version, source: VersionSource::CrashLog })
+    }));
 }

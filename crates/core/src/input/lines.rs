@@ -1,0 +1,72 @@
+//! A position in a text, moved a line at a time. Copy it to look ahead.
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lines<'a> {
+    pub(super) rest: &'a str,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text }
+    }
+
+    pub(super) fn peek(mut self) -> Option<&'a str> {
+        self.next()
+    }
+
+    /// Moves to the next line that is not blank, and answers it without passing it.
+    pub(super) fn skip_blank(&mut self) -> Option<&'a str> {
+        loop {
+            let mut ahead = *self;
+            let line = ahead.next()?;
+            if !line.trim_start().is_empty() {
+                return Some(line);
+            }
+            *self = ahead;
+        }
+    }
+
+    /// The lines after the current one that are not blank.
+    pub(super) fn following(self) -> impl Iterator<Item = &'a str> {
+        self.skip(1).filter(|line| !line.trim_start().is_empty())
+    }
+}
+
+/// A line keeps its carriage return, which in a heredoc can be the very change.
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let (line, rest) = match memchr::memchr(b'\n', self.rest.as_bytes()) {
+            Some(end) => (&self.rest[..end], &self.rest[end + 1..]),
+            None => (self.rest, ""),
+        };
+        self.rest = rest;
+        Some(line)
+    }
+}
+
+pub(super) fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("```") || line.starts_with("~~~")
+}
+
+pub(super) fn starts_with_any(text: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| text.starts_with(start))
+}
+
+/// Splits `text` after the characters at its start that pass `test`.
+pub(super) fn split_while(text: &str, test: fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|character| !test(character)).unwrap_or(text.len()))
+}
+
+pub(super) fn count_newlines(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
+}

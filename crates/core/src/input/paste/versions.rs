@@ -1,0 +1,76 @@
+//! Lines that state a provider's version. A version mentioned in a sentence is not taken: it is as
+//! often one that was tried, or hoped for.
+
+use crate::input::lines::Lines;
+use crate::input::{VersionHint, VersionSource};
+
+/// How `terraform version`, `terraform init` and bug-report forms lead up to a name and a version.
+const LEADS: [&str; 9] = [
+    "provider version:",
+    "provider:",
+    "provider ",
+    "provider.",
+    "installing ",
+    "installed ",
+    "using previously-installed ",
+    "using ",
+    "downloading plugin for provider ",
+];
+
+fn version(word: &str) -> Option<&str> {
+    let word = word.trim_matches(['"', '`', '(', ')', '.', ',']);
+    let version = word.strip_prefix('v').unwrap_or(word);
+    semver::Version::parse(version).is_ok().then_some(version)
+}
+
+pub(super) fn in_line(line: &str) -> Option<VersionHint> {
+    let line = line.trim_start_matches(['+', '-', '*', '•', ' ', '\t']);
+    let leads_with =
+        |lead: &str| line.get(..lead.len()).is_some_and(|s| s.eq_ignore_ascii_case(lead));
+    let lead = LEADS.into_iter().find(|lead| leads_with(lead))?;
+    let mut words = line[lead.len()..].split_whitespace();
+    let provider = words.next()?.trim_matches(['"', '`', '[', ']']);
+    let is_name =
+        provider.chars().all(|part| part.is_ascii_alphanumeric() || "./-_".contains(part));
+    let is_named_as_provider = lead.contains("provider") && provider != "version";
+    if !is_name || !provider.contains('/') && !is_named_as_provider {
+        return None;
+    }
+    // Terraform 0.12 puts the source in brackets between the name and the version.
+    let version = words.find(|word| !word.contains('/')).and_then(version)?;
+    Some(VersionHint {
+        provider: provider.to_owned(),
+        version: version.to_owned(),
+        source: VersionSource::CommandOutput,
+    })
+}
+
+/// `Terraform v1.4.2`
+pub(super) fn of_tool(line: &str) -> Option<&str> {
+    let mut words = line.split_whitespace();
+    let is_tool = matches!(words.next()?.trim_end_matches(':'), "Terraform" | "OpenTofu");
+    words.next().filter(|word| is_tool && word.starts_with('v')).and_then(version)
+}
+
+/// The versions in `.terraform.lock.hcl`, whose blocks differ from those of configuration in that
+/// they name a provider by its source. The flag says that `blocks` holds nothing else.
+pub(super) fn in_lock_file(blocks: &str) -> (Vec<VersionHint>, bool) {
+    let (mut hints, mut provider, mut has_other_blocks) = (Vec::new(), None, false);
+    for line in Lines::new(blocks).map(str::trim) {
+        if super::hcl::opens_block(line) {
+            let label = line.strip_prefix("provider").and_then(|rest| rest.split('"').nth(1));
+            provider = label.filter(|label| label.contains('/'));
+            has_other_blocks |= provider.is_none();
+        } else if let (Some(source), Some(("version", value))) =
+            (provider, line.split_once('=').map(|(key, value)| (key.trim_end(), value)))
+        {
+            hints.extend(value.split('"').nth(1).map(|version| VersionHint {
+                provider: source.to_owned(),
+                version: version.to_owned(),
+                source: VersionSource::LockFile,
+            }));
+        }
+    }
+    let is_only_locks = !hints.is_empty() && !has_other_blocks;
+    (hints, is_only_locks)
+}

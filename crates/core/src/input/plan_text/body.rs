@@ -1,0 +1,350 @@
+//! The body of a resource, as Terraform 0.12 and later print it. Brackets give the structure,
+//! because pastes lose their indentation.
+
+use super::row::{Marker, Member, Row, UNKNOWN, string_literal};
+use super::sides::{Items, LOST, Members, Sides};
+use super::{Flaws, heredoc, is_landmark};
+use crate::Error;
+use crate::input::limits;
+use crate::input::lines::{Lines, starts_with_any};
+use crate::model::{Json, Value};
+
+/// How many lines that are no part of a plan may interrupt a body.
+const INTERRUPTION: usize = 4;
+/// Longer runs of hidden list items are not counted out, and leave the list partial.
+const HIDDEN_ITEMS: usize = 2000;
+
+pub(super) struct Body<'a, 'r> {
+    pub(super) lines: &'r mut Lines<'a>,
+    pub(super) flaws: &'r mut Flaws,
+    /// How many more hidden list items may be counted out, so that memory follows the input's size.
+    pub(super) spare_items: &'r mut usize,
+    pub(super) depth: usize,
+    /// No closing brace is due, so prose ends it.
+    pub(super) is_fragment: bool,
+}
+
+/// The text after a value; `None` if the paste stops inside the value.
+type Tail<'a> = Option<&'a str>;
+
+/// What the comments above a member say of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Sensitivity {
+    Stays,
+    OnlyGained,
+    OnlyLost,
+}
+
+impl<'a> Body<'a, '_> {
+    /// The next line of this body, not yet passed.
+    fn peek(&mut self) -> Result<Option<(&'a str, Row<'a>)>, Error> {
+        let Some(line) = self.lines.skip_blank() else { return Ok(None) };
+        limits::check_line(line)?;
+        Ok((!is_landmark(line)).then(|| (line, Row::new(line))))
+    }
+
+    fn resumes(&self) -> bool {
+        let ahead = self.lines.following().take(INTERRUPTION);
+        ahead.take_while(|line| !is_landmark(line)).any(|line| Row::new(line).fits_a_body())
+    }
+
+    /// Reads members up to and including the line that closes them.
+    pub(super) fn members(&mut self, column: usize) -> Result<(Members, Tail<'a>), Error> {
+        let mut members = Members::default();
+        let (mut is_elided, mut sensitivity) = (false, Sensitivity::Stays);
+        while let Some((line, row)) = self.peek()? {
+            let left_this_level = row.column < column + usize::from(row.closer().is_none());
+            if is_elided && row.column > 2 && left_this_level && row.fits_a_body() {
+                return Ok((members, Some("")));
+            }
+            match (row.closer(), row.member()) {
+                (Some('}'), _) => {
+                    self.lines.next();
+                    return Ok((members, Some(&row.text[1..])));
+                }
+                (Some(_), _) => break,
+                (None, Some(member)) => {
+                    self.lines.next();
+                    self.member(&mut members, line, member, sensitivity)?;
+                    sensitivity = Sensitivity::Stays;
+                    continue;
+                }
+                (None, None) => {}
+            }
+            if let Some((_, noun)) = row.hidden() {
+                members.hides_keys = true;
+                members.hides_blocks |= noun.starts_with("block");
+            } else if let Some(said) = sensitivity_comment(row.text, sensitivity) {
+                sensitivity = said;
+            } else if row.text.starts_with("# At least one attribute in this block is") {
+                members.is_sensitive = true;
+            } else if !row.text.starts_with("# so its contents") {
+                let is_prose =
+                    row.marker != Marker::Change && row.text.starts_with(char::is_alphabetic);
+                if self.is_fragment && self.depth == 0 && is_prose || !self.resumes() {
+                    break;
+                }
+                is_elided = true;
+                self.flaws.is_elided = true;
+                members.hide_all();
+                self.flaws.lost_changes |= row.marker != Marker::Same || row.text.contains(" -> ");
+            }
+            self.lines.next();
+        }
+        Ok((members, None))
+    }
+
+    fn member(
+        &mut self,
+        members: &mut Members,
+        line: &'a str,
+        member: Member<'a>,
+        sensitivity: Sensitivity,
+    ) -> Result<(), Error> {
+        let Row { marker, text, .. } = Row::new(line);
+        match member {
+            Member::Attribute(key, text) => {
+                let mut value = self.change(line, text)?;
+                let marked = Value::Sensitive(Box::new(Value::NotShown));
+                match sensitivity {
+                    Sensitivity::Stays => {}
+                    Sensitivity::OnlyGained => value = Sides::new(Value::NotShown, marked),
+                    Sensitivity::OnlyLost => value = Sides::new(marked, Value::NotShown),
+                }
+                members.push(key, marker, value);
+            }
+            Member::Block(name, text) => {
+                members.blocks(name).push(marker, self.change(line, text)?)
+            }
+            Member::UnknownBlocks(name) => {
+                let blocks = members.blocks(name);
+                blocks.become_unknown = true;
+                blocks.force_replacement |= forces_replacement(text);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `value` or `value -> value`, which starts with `text`, the end of `line`.
+    pub(super) fn change(&mut self, line: &'a str, text: &'a str) -> Result<Sides, Error> {
+        let marker = Row::new(line).marker;
+        let (mut sides, mut tail) = self.value(line, text)?;
+        let new_text = tail.and_then(|tail| tail.trim_start().strip_prefix("->"));
+        if let Some(new_text) = new_text {
+            let new;
+            (new, tail) = self.value(line, new_text.trim_start())?;
+            sides.after = new.after;
+            sides.force_if(!new.forcing.is_empty());
+        }
+        let is_compound =
+            |value: &Value| matches!(value, Value::List(_) | Value::Object(_) | Value::Json(_));
+        // A change that looks like none was redacted, cut short, or is sensitive.
+        if marker == Marker::Change && !is_compound(&sides.after) && sides.before == sides.after {
+            match sides.after {
+                Value::Unknown => sides.before = Value::NotShown,
+                Value::Sensitive(_) => sides.after = Value::Sensitive(Box::new(Value::Withheld)),
+                _ => sides.after = Value::Withheld,
+            }
+        } else if marker != Marker::Same && matches!(sides.after, Value::Sensitive(_)) {
+            sides.after = Value::Sensitive(Box::new(Value::Withheld));
+        }
+        sides.force_if(tail.is_some_and(forces_replacement));
+        self.flaws.lost_changes |= tail.is_none();
+        Ok(sides)
+    }
+
+    fn value(&mut self, line: &'a str, text: &'a str) -> Result<(Sides, Tail<'a>), Error> {
+        let opener = ["{", "[", "jsonencode(", "<<-EOT", "<<~EOT", "<<EOT"]
+            .into_iter()
+            .find(|opener| text.starts_with(opener));
+        let Some(opener) = opener else {
+            let (value, tail) = scalar(text);
+            return Ok((Sides::same(value), tail));
+        };
+        let remark = text[opener.len()..].trim_start();
+        if !remark.is_empty() && !remark.starts_with('#') {
+            return Ok(self.on_one_line(line, opener, remark));
+        }
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(limits::too_deep());
+        }
+        let row = Row::new(line);
+        let (mut sides, tail) = match opener {
+            "{" => self.object(row)?,
+            "[" => self.list(']')?,
+            "jsonencode(" => self.json(remark)?,
+            _ => heredoc::read(self.lines, line),
+        };
+        self.depth -= 1;
+        sides.force_if(forces_replacement(remark));
+        Ok((sides, tail))
+    }
+
+    /// `{}`, `[]` and `jsonencode({})`; anything else between brackets is the user's shorthand.
+    fn on_one_line(&mut self, line: &str, opener: &str, rest: &'a str) -> (Sides, Tail<'a>) {
+        let empty_object = || Value::Object(Default::default());
+        let json = |document| Value::Json(Box::new(Json { document, respelled: false }));
+        let (value, closer) = match opener {
+            "{" => (empty_object(), "}"),
+            "[" => (Value::list(Vec::new()), "]"),
+            _ if rest.starts_with('[') => (json(Value::list(Vec::new())), "[])"),
+            _ => (json(empty_object()), "{})"),
+        };
+        let is_change = Row::new(line).marker == Marker::Change;
+        match rest.strip_prefix(closer) {
+            Some(tail) if is_change && tail.is_empty() && !line.contains("->") => {
+                (Sides::new(value, Value::Withheld), Some(tail))
+            }
+            Some(tail) => (Sides::same(value), Some(tail)),
+            None => {
+                self.flaws.is_elided = true;
+                let is_same = Row::new(line).marker == Marker::Same;
+                let mut sides =
+                    if is_same { Sides::same(Value::NotShown) } else { Sides::unseen_change() };
+                sides.force_if(forces_replacement(rest));
+                (sides, Some(""))
+            }
+        }
+    }
+
+    fn object(&mut self, opener: Row) -> Result<(Sides, Tail<'a>), Error> {
+        let was_elided = std::mem::take(&mut self.flaws.is_elided);
+        let (mut members, tail) = self.members(opener.column)?;
+        if tail.is_none() {
+            members.hide_all();
+        }
+        let hides_its_change = self.flaws.is_elided && !members.shows_change();
+        if opener.marker == Marker::Change && hides_its_change {
+            members.note_lost_changes();
+        }
+        self.flaws.is_elided |= was_elided;
+        if members.is_sensitive {
+            return Ok((Sides::same(Value::NotShown).sensitive(), tail));
+        }
+        Ok((members.finish(), tail))
+    }
+
+    fn list(&mut self, closer: char) -> Result<(Sides, Tail<'a>), Error> {
+        let (mut items, mut partial) = (Items::default(), false);
+        while let Some((line, row)) = self.peek()? {
+            if row.closer() == Some(closer) {
+                self.lines.next();
+                return Ok((items.finish(partial), Some(&row.text[1..])));
+            }
+            let is_item = starts_an_item(row);
+            if row.closer().is_some() || !is_item && (row.member().is_some() || !self.resumes()) {
+                break;
+            }
+            self.lines.next();
+            if is_item {
+                items.push(row.marker, self.change(line, row.text)?);
+            } else if let Some((count, _)) = row.hidden() {
+                let fits = count <= HIDDEN_ITEMS.min(*self.spare_items);
+                partial |= !fits;
+                for _ in 0..if fits { count } else { 0 } {
+                    *self.spare_items -= 1;
+                    items.push(Marker::Same, Sides::same(Value::NotShown));
+                }
+            } else if sensitivity_comment(row.text, Sensitivity::Stays).is_none() {
+                partial = true;
+                self.flaws.is_elided = true;
+                self.flaws.lost_changes |= row.marker != Marker::Same;
+            }
+        }
+        Ok((items.finish(true), None))
+    }
+
+    fn json(&mut self, remark: &str) -> Result<(Sides, Tail<'a>), Error> {
+        let (documents, tail) = self.list(')')?;
+        let encode = |side: Value, missing, respelled| match side {
+            Value::List(mut list) if list.items.len() == 1 => {
+                Value::Json(Box::new(Json { document: list.items.remove(0), respelled }))
+            }
+            _ => missing,
+        };
+        let mut sides = Sides::new(
+            encode(documents.before, Value::NotShown, false),
+            encode(documents.after, Value::Withheld, remark.starts_with("# whitespace changes")),
+        );
+        // To Terraform the document is one string.
+        sides.force_if(!documents.forcing.is_empty());
+        Ok((sides, tail))
+    }
+
+    /// Reads a body whose start is missing, and so perhaps the blocks that its first lines are in.
+    pub(super) fn fragment(&mut self) -> Result<Sides, Error> {
+        self.is_fragment = true;
+        let (mut members, mut tail) = self.members(0)?;
+        for _ in 0..limits::NESTING / 10 {
+            let Some((_, next)) = self.peek()?.filter(|(_, next)| next.fits_a_body()) else {
+                break;
+            };
+            if tail.is_none() {
+                self.lines.next();
+            } else if next.closer().is_some_and(|closer| closer != '}') {
+                self.lines.next();
+                continue;
+            }
+            let inner = members;
+            (members, tail) = self.members(0)?;
+            if inner.shows_change() {
+                members.push(LOST.into(), Marker::Change, inner.finish());
+            }
+        }
+        members.hide_all();
+        if self.flaws.lost_changes {
+            members.note_lost_changes();
+        }
+        Ok(members.finish())
+    }
+}
+
+fn forces_replacement(remark: &str) -> bool {
+    remark.contains("# forces replacement") || remark.contains("changes force replacement")
+}
+
+/// Follows the two lines of warning above a value that becomes, or stops being, sensitive.
+fn sensitivity_comment(text: &str, so_far: Sensitivity) -> Option<Sensitivity> {
+    if text.starts_with("# Warning: this ") {
+        return Some(Sensitivity::Stays);
+    }
+    let said = match text {
+        _ if text.starts_with("# display in UI output") => Sensitivity::OnlyGained,
+        _ if text.starts_with("# after applying this change") => Sensitivity::OnlyLost,
+        _ => return None,
+    };
+    Some(if text.ends_with("The value is unchanged.") { said } else { so_far })
+}
+
+fn starts_an_item(row: Row) -> bool {
+    let openers = ["\"", "{", "jsonencode(", "<<", "(known", "(sensitive"];
+    let is_list = row.text.strip_prefix('[').is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with(']') || rest.trim_start().starts_with('#')
+    });
+    let is_literal = || !matches!(scalar(row.text).0, Value::String(_) | Value::NotShown);
+    row.member().is_none() && (is_list || starts_with_any(row.text, &openers) || is_literal())
+}
+
+fn scalar(text: &str) -> (Value, Tail<'_>) {
+    if text.starts_with('"') {
+        let literal = string_literal(text);
+        return literal
+            .map_or((Value::NotShown, None), |(text, tail)| (Value::string(text), Some(tail)));
+    }
+    let end = [" ->", " #"].iter().filter_map(|stop| text.find(stop)).min().unwrap_or(text.len());
+    let word = text[..end].trim_end_matches([',', ' ']);
+    let is_number = word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
+        && word.parse::<f64>().is_ok();
+    let value = match word {
+        "null" => Value::Null,
+        "true" | "false" => Value::Bool(word == "true"),
+        UNKNOWN => Value::Unknown,
+        _ if word.starts_with("(sensitive") => Value::Sensitive(Box::new(Value::NotShown)),
+        _ if is_number => Value::Number(word.into()),
+        // Such as `(write-only attribute)`, or the user's `...` and `<redacted>`.
+        _ if !word.starts_with(char::is_alphanumeric) => Value::NotShown,
+        _ => Value::string(word),
+    };
+    (value, Some(&text[end..]))
+}
