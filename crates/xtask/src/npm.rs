@@ -19,6 +19,7 @@ pub(crate) fn assemble() -> Result<()> {
     let package = workspace::fresh_dir("dist/npm")?;
     workspace::copy_dir("crates/wasm/npm", &package)?;
     workspace::copy_dir("dist/site", package.join("site"))?;
+    workspace::copy_dir("dist/element", package.join("element"))?;
     workspace::copy(wasm::ENGINE.binary(), package.join("engine.wasm"))?;
     workspace::copy("docs/javascript.md", package.join("README.md"))?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {

@@ -1,0 +1,63 @@
+//! An open resource: what happens, why, and what to do.
+
+use whyplan_core::report::{Impact, Resource};
+use yew::prelude::*;
+
+use super::View;
+use super::findings::{findings, place};
+use super::pictures::{by_version, devices, timeline};
+use crate::draw::{Tone, callout, part, prose};
+
+impl View<'_> {
+    pub(super) fn detail(&self, key: &str, resource: &Resource) -> Html {
+        let forces = match resource.impact {
+            Impact::Replace => "forces the replacement",
+            Impact::Reboot => "forces the reboot",
+            Impact::MayReboot => "may force a reboot",
+            _ => "the cause",
+        };
+        let changes = self.changes(key, &resource.changes, forces);
+        html! {
+            <div class="detail">
+                { timeline(&resource.steps) }
+                <div class="account">
+                    { disks_lost(resource) }
+                    { part("Why", findings(&resource.findings)) }
+                    { by_version(&resource.by_version) }
+                    { part("What changes", changes) }
+                    { devices(&resource.devices) }
+                    { self.cascade(resource) }
+                    { facts(resource) }
+                </div>
+                { self.fixes(&resource.fixes) }
+            </div>
+        }
+    }
+}
+
+fn disks_lost(resource: &Resource) -> Option<Html> {
+    let names = resource.disks_lost.join("`, `");
+    (!names.is_empty())
+        .then(|| callout(Tone::Danger, prose(&format!("The content of `{names}` will be gone."))))
+}
+
+/// The fields that no other part of the detail shows.
+fn facts(resource: &Resource) -> Html {
+    let mut facts = Vec::new();
+    if let Some(impact) = resource.impact_without_noise {
+        facts.push(format!("Without the noise, the impact would be “{}”.", impact.label()));
+    }
+    if let Some(previous) = &resource.previous_address {
+        facts.push(format!("Moved from `{previous}`."));
+    }
+    if let Some(key) = &resource.deposed {
+        facts.push(format!("This is the deposed object `{key}`."));
+    }
+    if let Some(location) = &resource.location {
+        facts.push(format!("Declared at `{}`.", place(location)));
+    }
+    if facts.is_empty() && resource.changes.is_empty() && resource.findings.is_empty() {
+        facts.push("There is no attribute to compare.".to_owned());
+    }
+    html! { if !facts.is_empty() { <p class="muted">{ prose(&facts.join(" ")) }</p> } }
+}

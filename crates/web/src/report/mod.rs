@@ -1,0 +1,124 @@
+//! Draws a report. Order, colour and words come from its fields; nothing here judges a change.
+
+mod audit;
+mod browsing;
+mod cascade;
+mod changes;
+mod crashes;
+mod detail;
+mod filters;
+mod findings;
+mod labels;
+mod list;
+mod pictures;
+mod sections;
+mod verdict;
+mod what_if;
+
+use whyplan_core::report::Report;
+use yew::prelude::*;
+
+use crate::draw::{Icon, count_of, number, on_click};
+use crate::session::{Choice, Choices};
+pub(crate) use browsing::{Browse, Browsing};
+
+/// What the reader asks for.
+#[derive(Clone)]
+pub(crate) enum Intent {
+    /// Another view of the same report.
+    Browse(Browse),
+    /// Another report from the engine.
+    Choose(Choice),
+    Export(&'static str),
+}
+
+/// Everything that drawing a report needs.
+pub(crate) struct View<'a> {
+    pub(crate) report: &'a Report,
+    pub(crate) browsing: &'a Browsing,
+    pub(crate) choices: &'a Choices,
+    pub(crate) actual_verdict: &'a str,
+    pub(crate) export_trouble: Option<&'a str>,
+    /// The engine has the inputs, so it can forecast, audit and reveal.
+    pub(crate) can_recompute: bool,
+    pub(crate) allow_reveal: bool,
+    pub(crate) send: &'a Callback<Intent>,
+}
+
+impl View<'_> {
+    /// All that follows the verdict.
+    pub(crate) fn body(&self) -> Html {
+        html! {
+            <div class="report">
+                { self.notices() }
+                { self.tools() }
+                { self.crashes() }
+                { self.resources() }
+                { self.advice() }
+                { self.audit() }
+                { self.drift() }
+                { self.outputs() }
+            </div>
+        }
+    }
+
+    fn browse(&self, browse: Browse) -> Callback<MouseEvent> {
+        on_click(self.send, Intent::Browse(browse))
+    }
+
+    fn choose(&self, choice: Choice) -> Callback<MouseEvent> {
+        on_click(self.send, Intent::Choose(choice))
+    }
+
+    /// The first of `total` items, and a button for more. No list is ever drawn whole unasked.
+    fn paged(
+        &self,
+        key: &str,
+        at_first: usize,
+        total: usize,
+        noun: &str,
+        item: &dyn Fn(usize) -> Html,
+    ) -> Vec<Html> {
+        let shown = self.browsing.limit(key, at_first).min(total);
+        let mut items: Vec<Html> = (0..shown).map(item).collect();
+        if shown < total {
+            let next = (total - shown).min(browsing::PAGE);
+            let onclick = self.browse(Browse::ShowUpTo(key.to_owned(), shown + next));
+            items.push(html! {
+                <div class="more">
+                    <button class="link" {onclick}>{ format!("Show {} more", number(next)) }</button>
+                    <span>{ format!("{} not shown", count_of(total - shown, noun)) }</span>
+                </div>
+            });
+        }
+        items
+    }
+
+    /// A row that opens. Its body is drawn only while it is open.
+    fn row(&self, key: &str, class: String, head: Html, body: &dyn Fn() -> Html) -> Html {
+        let open = self.browsing.is_open(key);
+        let onclick = self.browse(Browse::Toggle(key.to_owned()));
+        html! {
+            <div {class}>
+                <h3>
+                    <button class="row-head" aria-expanded={open.to_string()} {onclick}>
+                        { head }{ Icon::Chevron.draw() }
+                    </button>
+                </h3>
+                if open { <div class="row-body">{ body() }</div> }
+            </div>
+        }
+    }
+}
+
+/// A titled section of the report, or nothing if it has no items.
+fn section(title: &'static str, about: Html, items: Vec<Html>) -> Option<Html> {
+    (!items.is_empty()).then(|| {
+        html! {
+            <section class="section">
+                <div class="section-head"><h2>{ title }</h2><div class="about">{ about }</div></div>
+                <div class="rows">{ items }</div>
+            </section>
+        }
+    })
+}
