@@ -1,9 +1,27 @@
 //! Follows each change back to the one that began it.
 
+mod cascade;
+mod changed_instance_key;
+mod deferred_read;
+mod hints;
+mod looks;
+mod moves;
+mod nutanix_vm_migration;
+mod origin;
+mod pairing;
+mod renamed_without_moved;
+mod replace_triggered_by;
+mod scope;
+mod shape;
+mod shifted_count_index;
+mod sources;
+mod targets;
+
 use crate::config::Config;
 use crate::diff::Edit;
-use crate::model::Plan;
-use crate::report::{Finding, Fix};
+use crate::model::{Path, Plan, PlannedChange, Reason, Value};
+use crate::report::{Action, Certainty, Finding, Fix};
+use origin::Tracer;
 
 /// Where one planned change comes from.
 #[derive(Debug, Default)]
@@ -33,11 +51,66 @@ pub(crate) enum Origin {
     Changes(Vec<usize>),
 }
 
+/// The change that another one directly follows from.
+#[derive(Debug, Clone)]
+struct Link {
+    from: usize,
+    certainty: Certainty,
+    /// The attribute that it makes unknown; none where another rule explains the link.
+    path: Option<Path>,
+}
+
 /// One lineage for each of the plan's changes; `edits` has one list for each too.
-pub(crate) fn trace(_plan: &Plan, edits: &[Vec<Edit>], _config: &Config) -> Vec<Lineage> {
-    let untraced = |edits: &Vec<Edit>| Lineage {
-        origins: vec![Origin::Untraced; edits.len()],
+pub(crate) fn trace(plan: &Plan, edits: &[Vec<Edit>], config: &Config) -> Vec<Lineage> {
+    let from_plan_alone = |edits: &Vec<Edit>| Lineage {
+        origins: edits.iter().map(|edit| origin::known_origin(plan, edit)).collect(),
         ..Lineage::default()
     };
-    edits.iter().map(untraced).collect()
+    let mut lineages: Vec<_> = edits.iter().map(from_plan_alone).collect();
+    let needs_tracing = |(change, edits): (&PlannedChange, &Vec<Edit>)| {
+        change.action == Action::Read
+            || keeps_address(change) && edits.iter().any(|edit| edit.after.any(&Value::is_unknown))
+            || change.reason == Some(Reason::Triggered)
+    };
+    if plan.changes.iter().zip(edits).any(needs_tracing) || config.mentions("plantimestamp") {
+        follow_references(Tracer::new(plan, edits, config), edits, &mut lineages);
+    }
+    shifted_count_index::check(plan, edits, &mut lineages);
+    nutanix_vm_migration::check(plan, &mut lineages);
+    moves::check(plan, config, &mut lineages);
+    lineages
+}
+
+/// Whether there is an object at the address both before and after.
+fn keeps_address(change: &PlannedChange) -> bool {
+    matches!(change.action, Action::Update | Action::Replace)
+}
+
+fn follow_references(mut tracer: Tracer, edits: &[Vec<Edit>], lineages: &mut [Lineage]) {
+    let plan = tracer.plan;
+    let mut links = vec![None; plan.changes.len()];
+    let deferrals = deferred_read::find(&mut tracer, &mut links);
+    for (index, change) in plan.changes.iter().enumerate().filter(|(_, it)| keeps_address(it)) {
+        (lineages[index].origins, links[index]) = tracer.origins(index, &edits[index]);
+        if change.reason == Some(Reason::Triggered) {
+            links[index] = replace_triggered_by::check(&mut tracer, index, &mut lineages[index]);
+        }
+    }
+    cascade::check(plan, &links, lineages);
+    deferred_read::check(plan, edits, &deferrals, &links, lineages);
+}
+
+/// What happens to a change, to follow its address in a sentence.
+fn fate(change: &PlannedChange) -> &'static str {
+    match change.action {
+        Action::Create => "is created",
+        Action::Replace => "is replaced",
+        Action::Delete => "is destroyed",
+        Action::Read => "is read during the apply",
+        _ => "is updated",
+    }
+}
+
+fn finding(rule: &str, certainty: Certainty, message: String) -> Finding {
+    Finding { rule: rule.to_owned(), certainty, message, ..Finding::default() }
 }

@@ -1,15 +1,69 @@
 //! Terraform configuration: where a resource is declared, and how to edit it there.
 
+mod expr;
+mod folders;
+mod idle_ignore_changes;
+mod lifecycle;
+mod literals;
+mod patch;
+mod place;
+mod read;
+mod recover;
+mod splice;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+pub(crate) use expr::{Expr, Pick, parse_reference};
+pub(crate) use idle_ignore_changes::review_ignore_changes;
+pub(crate) use place::place_fix;
+
 use crate::input::{ConfigText, VersionHint};
-use crate::model::{Address, Path, Plan, Value};
-use crate::report::{Finding, Fix, Location, Notice};
-use crate::secrets::{Masker, Secrets};
+use crate::model::{Address, Path, Plan, Text, Value};
+use crate::report::{Location, Notice};
+use crate::secrets::Secrets;
 
 /// Every `.tf` file that was given, parsed.
 #[derive(Debug, Default)]
-pub(crate) struct Config {}
+pub(crate) struct Config {
+    files: Vec<File>,
+    /// By folder, written with `/` and without `.` steps.
+    modules: BTreeMap<String, Module>,
+    version_hints: Vec<VersionHint>,
+    /// The folder of each module of each plan, once it has been looked for.
+    folders: RefCell<HashMap<folders::ModuleOfPlan, Option<String>>>,
+    /// The patch for each block and fix, since all instances of a block ask for the same one.
+    patches: RefCell<HashMap<place::PatchKey, Result<String, patch::Withheld>>>,
+}
 
-/// One `resource` block.
+#[derive(Debug)]
+struct File {
+    /// Written as folders are.
+    path: String,
+    text: String,
+    line_starts: Vec<usize>,
+    /// It is a whole, valid file, so a patch against it applies.
+    is_patchable: bool,
+    is_pasted: bool,
+    /// The spans of the literals that are secret, in order.
+    secret_spans: Vec<Range<usize>>,
+}
+
+/// The files of one folder.
+#[derive(Debug, Default)]
+pub(crate) struct Module {
+    /// Resources, data sources and module calls, by their address inside the module.
+    blocks: BTreeMap<String, ResourceBlock>,
+    pub(crate) locals: HashMap<Text, Expr>,
+    pub(crate) outputs: HashMap<Text, Expr>,
+    /// The default of each variable that has one.
+    pub(crate) defaults: HashMap<Text, Expr>,
+    /// Some file of it could be read only in part.
+    pub(crate) damaged: bool,
+}
+
+/// One `resource` block. A `data` or `module` block is kept in the same form.
 #[derive(Debug)]
 pub(crate) struct ResourceBlock {
     /// Its type and name; the module is not known from the file alone.
@@ -19,47 +73,65 @@ pub(crate) struct ResourceBlock {
     pub(crate) arguments: Value,
     /// The entries of its `ignore_changes` that work; `all` is the empty path.
     pub(crate) ignored: Vec<Path>,
+    /// Its arguments and nested blocks as they are written, meta-arguments included.
+    pub(crate) body: Expr,
+    /// Lines of it could not be read.
+    pub(crate) damaged: bool,
+    /// It is declared more than once, and this is the last declaration.
+    pub(crate) repeated: bool,
+    entries: Vec<lifecycle::Entry>,
+    /// The file that `span` and `site` are in.
+    file: usize,
+    span: Range<usize>,
+    site: lifecycle::Site,
+}
+
+impl Module {
+    /// The block at `aws_instance.web`, `data.aws_ami.base` or `module.db`.
+    pub(crate) fn block(&self, address: &str) -> Option<&ResourceBlock> {
+        self.blocks.get(address)
+    }
+
+    fn source_of(&self, call: &str) -> Option<&str> {
+        self.block(&format!("module.{call}"))?.body.get("source")?.as_str()
+    }
 }
 
 impl Config {
     pub(crate) fn parse(
-        _texts: &[ConfigText],
-        _secrets: &mut Secrets,
-        _notices: &mut Vec<Notice>,
+        texts: &[ConfigText],
+        secrets: &mut Secrets,
+        notices: &mut Vec<Notice>,
     ) -> Self {
-        Self {}
+        let mut config = Self::default();
+        let (overrides, ordinary): (Vec<_>, Vec<_>) =
+            texts.iter().partition(|text| read::is_override(&text.name));
+        for text in ordinary.into_iter().chain(overrides) {
+            read::add_file(&mut config, text, secrets, notices);
+        }
+        config
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.modules.is_empty()
+    }
+
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.files.iter().any(|file| file.text.contains(word))
     }
 
     /// The constraints in `required_providers`.
     pub(crate) fn version_hints(&self) -> Vec<VersionHint> {
-        Vec::new()
+        self.version_hints.clone()
     }
 
     pub(crate) fn resource_blocks(&self) -> impl Iterator<Item = &ResourceBlock> {
-        [].iter()
+        let blocks = self.modules.values().flat_map(|module| module.blocks.values());
+        blocks.filter(|block| !block.address.is_data && block.address.calls.is_empty())
     }
 
     /// The block that declares an instance of `plan`.
-    pub(crate) fn block_of(&self, _plan: &Plan, _address: &Address) -> Option<&ResourceBlock> {
-        None
+    pub(crate) fn block_of(&self, plan: &Plan, address: &Address) -> Option<&ResourceBlock> {
+        self.module_at(plan, &address.calls)?.block(&address.local_block())
     }
-}
-
-/// Says which of the block's `ignore_changes` entries do nothing against `edits`, and why.
-pub(crate) fn review_ignore_changes(
-    _block: &ResourceBlock,
-    _change: &crate::model::PlannedChange,
-    _edits: &[crate::diff::Edit],
-) -> Vec<Finding> {
-    Vec::new()
-}
-
-/// Fills in where an `ignore_changes` or `moved` fix goes, and its patch.
-pub(crate) fn place_fix(
-    _config: &Config,
-    _plan: &Plan,
-    _address: &Address,
-    _masker: &Masker,
-    _fix: &mut Fix,
-) {
 }

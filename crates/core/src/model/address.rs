@@ -53,8 +53,23 @@ impl Address {
     /// The resource block that declares this instance: the address without any instance keys.
     pub(crate) fn block(&self) -> String {
         let modules: String = self.calls.iter().map(|call| format!("module.{call}.")).collect();
+        modules + &self.local_block()
+    }
+
+    /// The block's address inside its module.
+    pub(crate) fn local_block(&self) -> String {
         let mode = if self.is_data { "data." } else { "" };
-        format!("{modules}{mode}{}.{}", self.resource_type, self.name)
+        format!("{mode}{}.{}", self.resource_type, self.name)
+    }
+
+    /// The module instance that the first `depth` calls lead to, and the address inside it.
+    pub(crate) fn split_at_depth(&self, depth: usize) -> (&str, &str) {
+        let mut inside = self.text.as_str();
+        for _ in 0..depth.min(self.calls.len()) {
+            inside = segment(inside.strip_prefix("module.").unwrap_or(inside)).2;
+        }
+        let module = &self.text[..self.text.len() - inside.len()];
+        (module.strip_suffix('.').unwrap_or(module), inside)
     }
 }
 

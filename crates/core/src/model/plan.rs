@@ -25,6 +25,8 @@ pub(crate) struct Plan {
     pub(crate) untouched_vms: Vec<PlannedChange>,
     /// The JSON plan's `configuration`; null for other formats.
     pub(crate) configuration: Value,
+    /// The JSON plan's `variables`, each an object with a `value`; null for other formats.
+    pub(crate) variables: Value,
     /// The resources of the JSON plan's `prior_state` that depend on others or are tainted.
     pub(crate) prior_resources: Vec<PriorResource>,
     /// The addresses in the JSON plan's `relevant_attributes`, each with its attribute.

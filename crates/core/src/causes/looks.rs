@@ -1,0 +1,41 @@
+//! What an old value's spelling says of the function that made it.
+
+use crate::model::Value;
+
+/// In a pattern, `9` stands for any digit.
+fn holds(text: &str, pattern: &str) -> bool {
+    let fits =
+        |(wanted, found): (u8, &u8)| wanted == *found || wanted == b'9' && found.is_ascii_digit();
+    text.as_bytes().windows(pattern.len()).any(|window| pattern.bytes().zip(window).all(fits))
+}
+
+/// The volatile function whose result the old value seems to hold.
+pub(super) fn maker_of(old: &Value) -> Option<&'static str> {
+    let text = old.as_str()?;
+    if ["$2a$99$", "$2b$99$"].iter().any(|pattern| holds(text, pattern)) {
+        return Some("bcrypt");
+    }
+    ["2999-99-99", " 2999 99:99"].iter().any(|pattern| holds(text, pattern)).then_some("timestamp")
+}
+
+/// Whether `new` is `old` with an earlier time in each place where it has `now`.
+pub(super) fn differs_only_in_time(old: &str, new: &str, now: &str) -> bool {
+    let mut rest = old;
+    for (at, piece) in new.split(now).enumerate() {
+        if at > 0 {
+            match rest.split_at_checked(now.len()) {
+                Some((then, after)) if holds(then, "9999-99-99T99:99:99") => rest = after,
+                _ => return false,
+            }
+        }
+        let Some(after) = rest.strip_prefix(piece) else { return false };
+        rest = after;
+    }
+    rest.is_empty()
+}
+
+/// Whether the two differ only in their digits.
+pub(super) fn differs_only_in_digits(old: &str, new: &str) -> bool {
+    let same = |(a, b): (u8, u8)| a == b || a.is_ascii_digit() && b.is_ascii_digit();
+    old.len() == new.len() && old.bytes().zip(new.bytes()).all(same)
+}

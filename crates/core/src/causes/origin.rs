@@ -1,0 +1,352 @@
+//! Decides where each new value of an updated or replaced resource comes from.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::hints::Hints;
+use super::scope::{Definition, Node, Scopes};
+use super::shape::{Fit, Shape, shape_of};
+use super::sources::{Sources, Walk};
+use super::targets::Targets;
+use super::{Link, Origin, looks};
+use crate::config::{Config, Pick};
+use crate::diff::{Edit, EditKind};
+use crate::model::{Plan, PlanFormat, PlannedChange, Reason, Step, Value};
+use crate::report::{Action, Certainty};
+
+/// What the configuration says of one attribute, which is the same for every instance.
+struct Written {
+    sources: Sources,
+    shape: Shape,
+    /// Neither files nor plan JSON show the block.
+    is_hidden: bool,
+    /// Only plan JSON shows it, which leaves out `dynamic` blocks.
+    may_be_dynamic: bool,
+}
+
+pub(super) struct Tracer<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) scopes: Scopes<'a>,
+    pub(super) targets: Targets<'a>,
+    pub(super) hints: Hints<'a>,
+    /// The deferred data sources that wait for nothing but a volatile function.
+    pub(super) volatile_reads: HashMap<usize, &'static str>,
+    written: HashMap<(String, Vec<Pick>), Rc<Written>>,
+}
+
+/// What one edit shows by itself.
+enum Reading {
+    Settled(Origin),
+    /// Nothing that it refers to is unknown, so either it calls a volatile function that the inputs
+    /// hide, or its value is null and the provider computes one.
+    Suspect {
+        is_evident: bool,
+        is_doubtful: bool,
+    },
+    /// The provider's own, unless a `dynamic` block sets it.
+    MaybeDynamic,
+}
+
+impl<'a> Tracer<'a> {
+    pub(super) fn new(plan: &'a Plan, edits: &[Vec<Edit>], config: &'a Config) -> Self {
+        Self {
+            plan,
+            scopes: Scopes::new(plan, config),
+            targets: Targets::new(plan),
+            hints: Hints::new(plan, edits),
+            volatile_reads: HashMap::new(),
+            written: HashMap::new(),
+        }
+    }
+
+    /// The origin of each edit, and the change that this one follows from.
+    pub(super) fn origins(&mut self, index: usize, edits: &[Edit]) -> (Vec<Origin>, Option<Link>) {
+        let change = &self.plan.changes[index];
+        let is_forced = self.hints.is_tainted(&change.address)
+            || matches!(
+                change.reason,
+                Some(Reason::Tainted | Reason::Requested | Reason::Triggered)
+            );
+        let block = change.address.block();
+        let all_unknown =
+            edits.iter().all(|edit| edit.after.is_unknown() || is_reset(change, edit));
+        let mut link: Option<Link> = None;
+        let mut readings = Vec::with_capacity(edits.len());
+        for edit in edits {
+            let (reading, from) = if edit.after.any(&Value::is_unknown) {
+                self.read_unknown(index, &block, edit, all_unknown)
+            } else {
+                (Reading::Settled(self.read_known(index, &block, edit)), None)
+            };
+            readings.push(reading);
+            if let Some((from, certainty)) = from.filter(|_| !is_forced && drives(change, edit))
+                && link.as_ref().is_none_or(|known| known.certainty < certainty)
+            {
+                link = Some(Link { from, certainty, path: Some(edit.path.clone()) });
+            }
+        }
+        (conclude(change, edits, readings, is_forced), link)
+    }
+
+    fn written(&mut self, change: &PlannedChange, block: &str, edit: &Edit) -> Rc<Written> {
+        let pick = |step: &Step| match step {
+            Step::Key(key) => Pick::Key(key.clone()),
+            Step::Index(_) | Step::Shown(_) => Pick::Any,
+        };
+        let key = (block.to_owned(), edit.path.steps().iter().map(pick).collect::<Vec<_>>());
+        if let Some(known) = self.written.get(&key) {
+            return Rc::clone(known);
+        }
+        let (scope, local) = (self.scopes.at(&change.address.calls), change.address.local_block());
+        let definition = self.scopes.get(scope).argument(&local, edit.path.root());
+        let has_file = self.scopes.get(scope).files.is_some_and(|it| it.block(&local).is_some());
+        let picks = key.1.get(1..).unwrap_or_default();
+        let (sources, shape) = match definition {
+            Definition::Set(node) => (
+                Walk::new(&mut self.scopes, scope, &local).sources(&[node], picks),
+                shape_of(&mut self.scopes, scope, node, picks),
+            ),
+            Definition::Unset | Definition::Hidden => (Sources::default(), Shape::Open),
+        };
+        let is_blocks = matches!(
+            definition,
+            Definition::Unset | Definition::Set(Node::Described(Value::List(_)))
+        );
+        let written = Rc::new(Written {
+            sources,
+            shape,
+            is_hidden: matches!(definition, Definition::Hidden),
+            may_be_dynamic: is_blocks && !has_file,
+        });
+        self.written.insert(key, Rc::clone(&written));
+        written
+    }
+
+    /// Only `plantimestamp()` is both volatile and known.
+    fn read_known(&mut self, index: usize, block: &str, edit: &Edit) -> Origin {
+        let origin = known_origin(self.plan, edit);
+        let (Some(old), Some(new)) = (edit.before.as_str(), edit.after.as_str()) else {
+            return origin;
+        };
+        if origin != Origin::Untraced || !looks::differs_only_in_digits(old, new) {
+            return origin;
+        }
+        let written = self.written(&self.plan.changes[index], block, edit);
+        let upstream = self.targets.upstream(index, &written.sources.reads);
+        let fit = written.shape.fit(edit.before);
+        if written.sources.volatile != Some("plantimestamp")
+            || !upstream.changed.is_empty()
+            || fit == Fit::No
+        {
+            return origin;
+        }
+        // Digits from anywhere else may be what changed.
+        let certain = written.sources.reads.is_empty()
+            && looks::maker_of(edit.before).is_some()
+            && written.shape.open_parts() == 1;
+        Origin::Volatile {
+            function: Some("plantimestamp"),
+            certain: certain && !written.sources.hides_reads,
+        }
+    }
+
+    fn read_unknown(
+        &mut self,
+        index: usize,
+        block: &str,
+        edit: &Edit,
+        all_unknown: bool,
+    ) -> (Reading, Option<(usize, Certainty)>) {
+        let change = &self.plan.changes[index];
+        let written = self.written(change, block, edit);
+        if written.is_hidden {
+            return self.read_without_configuration(index, edit, all_unknown);
+        }
+        let sources = &written.sources;
+        if !sources.is_set {
+            return self.read_unset(index, edit, written.may_be_dynamic);
+        }
+        let fit =
+            if edit.kind == EditKind::Changed { written.shape.fit(edit.before) } else { Fit::No };
+        let mut upstream = self.targets.upstream(index, &sources.reads);
+        let mut certainty = Certainty::Certain;
+        let mut is_whole_story = !upstream.is_cut;
+        if sources.hides_reads {
+            let guessed = self.targets.upstream(index, &self.hints.used_dependencies(change));
+            if upstream.unknown.is_empty() {
+                certainty = Certainty::Likely;
+            }
+            is_whole_story &= !guessed.is_cut
+                && !self.hints.has_new_source
+                && self.plan.format == PlanFormat::Json;
+            upstream.unknown.extend(guessed.unknown);
+            upstream.changed.extend(guessed.changed);
+        }
+        let volatile = sources.volatile.filter(|function| *function != "plantimestamp");
+        if let Some(&nearest) = upstream.unknown.first() {
+            let origin = match self.volatile_reads.get(&nearest) {
+                _ if fit == Fit::No => Origin::Untraced,
+                // The plan does not show what the data source was given last time.
+                Some(&function) if upstream.unknown.len() == 1 && upstream.changed.is_empty() => {
+                    Origin::Volatile { function: Some(function), certain: false }
+                }
+                _ if is_whole_story && fit == Fit::Yes => {
+                    changes(upstream.unknown, upstream.changed)
+                }
+                _ => Origin::Untraced,
+            };
+            return (Reading::Settled(origin), Some((nearest, certainty)));
+        }
+        let is_doubtful = fit == Fit::Unsure
+            || upstream.is_cut
+            || sources.hides_reads && self.hints.has_source_besides(self.plan, &change.address);
+        let reading = if fit == Fit::No || !upstream.changed.is_empty() {
+            Reading::Settled(Origin::Untraced)
+        } else if volatile.is_some() {
+            Reading::Settled(Origin::Volatile { function: volatile, certain: !is_doubtful })
+        } else if sources.hides_calls {
+            let is_evident = sources.is_bare_call || looks::maker_of(edit.before).is_some();
+            Reading::Suspect { is_evident, is_doubtful }
+        } else {
+            Reading::Settled(Origin::Untraced)
+        };
+        (reading, None)
+    }
+
+    fn read_unset(
+        &self,
+        index: usize,
+        edit: &Edit,
+        may_be_dynamic: bool,
+    ) -> (Reading, Option<(usize, Certainty)>) {
+        let change = &self.plan.changes[index];
+        let in_blocks =
+            matches!(change.before.get(edit.path.root()).item(0).plain(), Value::Object(_));
+        if !(may_be_dynamic && in_blocks) {
+            return (Reading::Settled(Origin::NotConfigured), None);
+        }
+        let is_copy = self.hints.owner_of(edit.before).filter(|&owner| owner != index);
+        if is_copy.is_none() && !forces(change, edit) && change.action == Action::Replace {
+            return (Reading::MaybeDynamic, None);
+        }
+        let guessed = || {
+            self.targets
+                .upstream(index, &self.hints.used_dependencies(change))
+                .unknown
+                .first()
+                .copied()
+        };
+        match is_copy.or_else(guessed) {
+            Some(from) => (Reading::Settled(Origin::Untraced), Some((from, Certainty::Likely))),
+            None => (Reading::MaybeDynamic, None),
+        }
+    }
+
+    fn read_without_configuration(
+        &self,
+        index: usize,
+        edit: &Edit,
+        all_unknown: bool,
+    ) -> (Reading, Option<(usize, Certainty)>) {
+        let change = &self.plan.changes[index];
+        let is_terraform_data_output =
+            change.address.resource_type == "terraform_data" && edit.path.root() == "output";
+        if edit.path.is("id") || is_terraform_data_output {
+            return (Reading::Settled(Origin::NotConfigured), None);
+        }
+        if let Some(owner) = self.hints.owner_of(edit.before).filter(|&owner| owner != index) {
+            return (Reading::Settled(Origin::Untraced), Some((owner, Certainty::Likely)));
+        }
+        let has_source = self.hints.has_source_besides(self.plan, &change.address);
+        let is_timely = looks::maker_of(edit.before).is_some();
+        let is_in_map = matches!(edit.path.steps(), [.., Step::Key(_), Step::Key(_)]);
+        let is_users_text = is_in_map || edit.path.is("description") || edit.path.is("*user_data");
+        // In a whole plan with nothing else to feed it, the value can only be new by itself.
+        let is_alone = !has_source && self.plan.notices.iter().all(|notice| !notice.limits);
+        let reading = if !drives(change, edit) && !has_source {
+            Reading::Settled(Origin::NotConfigured)
+        } else if edit.before.scalar().is_some()
+            && drives(change, edit)
+            && (is_timely || is_alone && (is_users_text || forces(change, edit)))
+        {
+            // A provider has times of its own, such as `last_modified`, but not in a map or a description.
+            Reading::Suspect {
+                is_evident: is_timely && (is_users_text || all_unknown),
+                is_doubtful: has_source,
+            }
+        } else {
+            Reading::Settled(Origin::Untraced)
+        };
+        (reading, None)
+    }
+}
+
+/// The origin of a known value, as far as the plan alone tells.
+pub(super) fn known_origin(plan: &Plan, edit: &Edit) -> Origin {
+    match (edit.before.as_str(), edit.after.as_str(), plan.timestamp.as_deref()) {
+        (Some(old), Some(new), Some(now))
+            if old != new && !now.is_empty() && looks::differs_only_in_time(old, new, now) =>
+        {
+            Origin::Volatile { function: Some("plantimestamp"), certain: true }
+        }
+        _ => Origin::Untraced,
+    }
+}
+
+fn changes(mut unknown: Vec<usize>, changed: Vec<usize>) -> Origin {
+    unknown.extend(changed);
+    unknown.sort_unstable();
+    unknown.dedup();
+    Origin::Changes(unknown)
+}
+
+pub(super) fn forces(change: &PlannedChange, edit: &Edit) -> bool {
+    change.replace_paths.iter().any(|path| path.overlaps(&edit.path))
+}
+
+/// Whether the edit may be a reason for the change, and does not just ride along.
+fn drives(change: &PlannedChange, edit: &Edit) -> bool {
+    change.replace_paths.is_empty() || forces(change, edit)
+}
+
+/// A replacement empties what the provider had filled in.
+fn is_reset(change: &PlannedChange, edit: &Edit) -> bool {
+    change.action == Action::Replace && edit.after.is_empty() && !forces(change, edit)
+}
+
+/// A provider computes new values only when something else changes. So where nothing else explains
+/// the change, a suspect does.
+fn conclude(
+    change: &PlannedChange,
+    edits: &[Edit],
+    readings: Vec<Reading>,
+    is_forced: bool,
+) -> Vec<Origin> {
+    let driving = || edits.iter().zip(&readings).filter(|(edit, _)| drives(change, edit));
+    let is_explained = is_forced
+        || edits.iter().any(|edit| !edit.after.is_unknown() && !is_reset(change, edit))
+        || driving().any(
+            |(_, it)| matches!(it, Reading::Settled(origin) if *origin != Origin::NotConfigured),
+        );
+    let suspects = driving().filter(|(_, it)| matches!(it, Reading::Suspect { .. })).count();
+    let has_dynamic = driving().any(|(_, it)| matches!(it, Reading::MaybeDynamic));
+    let origin = |(edit, reading): (&Edit, Reading)| match reading {
+        Reading::Settled(origin) => origin,
+        Reading::MaybeDynamic if forces(change, edit) || !is_explained && suspects == 0 => {
+            Origin::Untraced
+        }
+        Reading::MaybeDynamic => Origin::NotConfigured,
+        Reading::Suspect { is_evident, is_doubtful } => {
+            let may_explain = !is_explained && drives(change, edit);
+            let function = looks::maker_of(edit.before);
+            if is_evident {
+                Origin::Volatile { function, certain: !is_doubtful }
+            } else if may_explain && !is_doubtful {
+                Origin::Volatile { function, certain: suspects == 1 && !has_dynamic }
+            } else {
+                Origin::Untraced
+            }
+        }
+    };
+    edits.iter().zip(readings).map(origin).collect()
+}

@@ -1,0 +1,188 @@
+//! Works out which folder holds each module of a plan.
+
+use std::collections::HashSet;
+
+use super::{Config, Module};
+use crate::model::{Plan, Value};
+
+/// A plan's input and stack, and the calls that lead to one of its modules.
+pub(super) type ModuleOfPlan = (String, Option<String>, Vec<String>);
+
+/// Terraform itself gives up on modules long before this depth.
+const DEEPEST_CALL: usize = 64;
+
+/// With `/` between its steps, and no step that `.` or `..` makes needless.
+pub(super) fn normalize(path: &str) -> String {
+    let mut steps: Vec<&str> = Vec::new();
+    for step in path.split(['/', '\\']) {
+        match step {
+            "" | "." => {}
+            ".." if steps.last().is_some_and(|last| *last != "..") => drop(steps.pop()),
+            _ => steps.push(step),
+        }
+    }
+    format!("{}{}", if path.starts_with('/') { "/" } else { "" }, steps.join("/"))
+}
+
+pub(super) fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+fn join(folder: &str, relative: &str) -> String {
+    normalize(&format!("{}/{relative}", if folder.is_empty() { "." } else { folder }))
+}
+
+pub(super) fn is_local(source: &str) -> bool {
+    ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start))
+}
+
+fn ends_with_steps(path: &str, tail: &str) -> bool {
+    path.strip_suffix(tail).is_some_and(|head| head.is_empty() || head.ends_with('/'))
+}
+
+/// The plan's own account of the module that `calls` lead to.
+fn described<'a>(plan: &'a Plan, calls: &[String]) -> &'a Value {
+    let root = plan.configuration.get("root_module");
+    calls.iter().fold(root, |module, call| module.get("module_calls").get(call).get("module"))
+}
+
+/// The blocks that the plan shows a module to have, as [`Module::block`] names them.
+fn blocks_in(plan: &Plan, calls: &[String]) -> HashSet<String> {
+    let module = described(plan, calls);
+    if module.is_null() {
+        let inside = plan.changes.iter().filter(|change| change.address.calls.starts_with(calls));
+        return inside
+            .map(|change| match change.address.calls.get(calls.len()) {
+                Some(call) => format!("module.{call}"),
+                None => change.address.local_block(),
+            })
+            .collect();
+    }
+    let resources = module.get("resources").items().iter();
+    let resources = resources.filter_map(|it| it.get("address").as_str()).map(str::to_owned);
+    let calls = module.get("module_calls").entries().iter();
+    resources.chain(calls.map(|(call, _)| format!("module.{call}"))).collect()
+}
+
+impl Config {
+    /// The files of the module that `calls` lead to from the plan's root.
+    pub(crate) fn module_at(&self, plan: &Plan, calls: &[String]) -> Option<&Module> {
+        if self.is_empty() || calls.len() > DEEPEST_CALL {
+            return None;
+        }
+        self.modules.get(&self.folder(plan, calls)?)
+    }
+
+    /// The `source` of the last of `calls`.
+    pub(crate) fn source<'a>(&'a self, plan: &'a Plan, calls: &[String]) -> Option<&'a str> {
+        let (call, outer) = calls.split_last()?;
+        let planned = described(plan, outer).get("module_calls").get(call).get("source").as_str();
+        planned.or_else(|| self.module_at(plan, outer)?.source_of(call))
+    }
+
+    fn folder(&self, plan: &Plan, calls: &[String]) -> Option<String> {
+        let key = (plan.input.clone(), plan.stack.clone(), calls.to_vec());
+        if let Some(known) = self.folders.borrow().get(&key) {
+            return known.clone();
+        }
+        let folder = if calls.is_empty() { self.root(plan) } else { self.called(plan, calls) };
+        self.folders.borrow_mut().insert(key, folder.clone());
+        folder
+    }
+
+    /// The folder that declares most of the plan's root blocks and that nothing calls. A tie goes
+    /// to the plan's own folder or stack, or else to none.
+    fn root(&self, plan: &Plan) -> Option<String> {
+        let wanted = blocks_in(plan, &[]);
+        let described = described(plan, &[]);
+        let mut called = HashSet::new();
+        for (folder, module) in &self.modules {
+            let sources = module.blocks.values().filter_map(|it| it.body.get("source")?.as_str());
+            called.extend(sources.filter(|it| is_local(it)).map(|it| join(folder, it)));
+        }
+        let plan_path = normalize(&plan.input);
+        let stack = plan.stack.as_deref().map(normalize);
+        let mut ranked = Vec::new();
+        for (folder, module) in &self.modules {
+            let is_own = match &stack {
+                Some(stack) => ends_with_steps(folder, stack),
+                None => folder == parent(&plan_path),
+            };
+            let is_module = called.contains(folder) || folder.split('/').any(|it| it == "modules");
+            let shared = module.blocks.keys().filter(|block| wanted.contains(*block)).count();
+            // Plan JSON lists every block, so a folder that is mostly something else is not it.
+            let fits = if described.is_null() {
+                shared > 0 || is_own
+            } else {
+                shared * 2 > module.blocks.len() || module.blocks.is_empty() && is_own
+            };
+            if fits && (is_own || !is_module) {
+                ranked.push(((is_own && stack.is_some(), shared, is_own), folder));
+            }
+        }
+        ranked.sort_unstable();
+        match ranked.as_slice() {
+            [.., (second, _), (best, _)] if second == best => None,
+            all => all.last().map(|(_, folder)| (*folder).clone()),
+        }
+    }
+
+    fn called(&self, plan: &Plan, calls: &[String]) -> Option<String> {
+        let Some(source) = self.source(plan, calls) else { return self.lone_module(plan, calls) };
+        let folder = if is_local(source) {
+            match self.folder(plan, &calls[..calls.len() - 1]) {
+                Some(caller) => Some(join(&caller, source)),
+                None => self.only_folder_ending(normalize(source).trim_start_matches("../")),
+            }
+        } else {
+            let location = source.split_once("://").map_or(source, |(_, rest)| rest);
+            let inner = location.split_once("//").map_or("", |(_, inner)| inner);
+            let inner = inner.split('?').next().unwrap_or_default();
+            let installed = format!(".terraform/modules/{}/{inner}", calls.join("."));
+            self.folder(plan, &[]).map(|root| join(&root, &installed))
+        };
+        match folder {
+            Some(folder) if self.modules.contains_key(&folder) => Some(folder),
+            folder => self.lone_module(plan, calls).or(folder),
+        }
+    }
+
+    fn only_folder_ending(&self, tail: &str) -> Option<String> {
+        let mut matching = self.modules.keys().filter(|folder| ends_with_steps(folder, tail));
+        matching.next().filter(|_| matching.next().is_none()).cloned()
+    }
+
+    /// Files given without their folder are a module's only where they cannot be the root's, nor
+    /// another module's.
+    fn lone_module(&self, plan: &Plan, calls: &[String]) -> Option<String> {
+        let (folder, module) =
+            self.modules.first_key_value().filter(|_| self.modules.len() == 1)?;
+        let is_pasted = self.files.iter().all(|file| file.is_pasted);
+        let is_described = !plan.configuration.is_null();
+        if !is_pasted && (!is_described || !folder.is_empty() || self.folder(plan, &[]).is_some()) {
+            return None;
+        }
+        let key = (plan.input.clone(), plan.stack.clone(), vec![String::new()]);
+        let known = self.folders.borrow().get(&key).cloned();
+        let owner = known.unwrap_or_else(|| self.only_owner(plan, module));
+        self.folders.borrow_mut().insert(key, owner.clone());
+        (owner? == self.identity(plan, calls)).then(|| folder.clone())
+    }
+
+    /// The one module, other than the root, whose changes `files` declare.
+    fn only_owner(&self, plan: &Plan, files: &Module) -> Option<String> {
+        let addresses = plan.changes.iter().map(|change| &change.address);
+        let declared = addresses.filter(|address| files.block(&address.local_block()).is_some());
+        let mut owners = declared.map(|address| self.identity(plan, &address.calls));
+        let first = owners.next().filter(|first| !first.is_empty())?;
+        owners.all(|owner| owner == first).then_some(first)
+    }
+
+    /// The same for every call of one module.
+    fn identity(&self, plan: &Plan, calls: &[String]) -> String {
+        let source = calls.split_last().and_then(|(call, outer)| {
+            described(plan, outer).get("module_calls").get(call).get("source").as_str()
+        });
+        source.map_or_else(|| calls.join("."), str::to_owned)
+    }
+}

@@ -1,0 +1,126 @@
+//! Writes insertions into a file as a patch that `git apply` takes.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::File;
+use crate::secrets::Masker;
+
+const CONTEXT_LINES: usize = 3;
+
+/// Why a fix comes without a patch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Withheld {
+    /// It would show a secret.
+    Secret,
+    /// The file or the block is not one that can be patched.
+    Unfit,
+}
+
+/// Text to put in place of a span, with `\n` for line endings.
+pub(super) type Splice = (Range<usize>, String);
+
+impl File {
+    fn line_of(&self, at: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= at) - 1
+    }
+
+    fn line_count(&self) -> usize {
+        self.line_starts.len() - usize::from(self.text.ends_with('\n'))
+    }
+
+    fn span_of(&self, lines: Range<usize>) -> Range<usize> {
+        let start = |line| self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        start(lines.start)..start(lines.end)
+    }
+
+    /// The line that holds `at`, without its ending.
+    pub(super) fn line_around(&self, at: usize) -> Range<usize> {
+        let line = self.line_of(at);
+        let span = self.span_of(line..line + 1);
+        span.start..span.start + self.text[span].trim_end_matches(['\r', '\n']).len()
+    }
+
+    pub(super) fn indent_at(&self, at: usize) -> &str {
+        let line = &self.text[self.line_around(at)];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+
+    fn shows_secret(&self, lines: Range<usize>, masker: &Masker) -> bool {
+        let span = self.span_of(lines);
+        let before_end = self.secret_spans.partition_point(|secret| secret.start < span.end);
+        let mut nearest = self.secret_spans[..before_end].iter().rev().take(8);
+        nearest.any(|secret| secret.end > span.start) || masker.finds_secret_in(&self.text[span])
+    }
+
+    /// `splices` are in order and do not overlap.
+    pub(super) fn patch(&self, splices: &[Splice], masker: &Masker) -> Result<String, Withheld> {
+        let (Some((first, _)), Some((last, _))) = (splices.first(), splices.last()) else {
+            return Err(Withheld::Unfit);
+        };
+        let mut lines = self.line_of(first.start)..self.line_of(last.end) + 1;
+        let span = self.span_of(lines.clone());
+        let first_line = self.text.split_inclusive('\n').next().unwrap_or_default();
+        let is_crlf = self.text[span.clone()].ends_with("\r\n") || first_line.ends_with("\r\n");
+        let (mut edited, mut at) = (String::new(), span.start);
+        for (replaced, text) in splices {
+            edited += &self.text[at..replaced.start];
+            edited += &text.replace('\n', if is_crlf { "\r\n" } else { "\n" });
+            at = replaced.end;
+        }
+        edited += &self.text[at..span.end];
+
+        let mut added: Vec<_> = edited.split_inclusive('\n').collect();
+        let old_line = |line: usize| &self.text[self.span_of(line..line + 1)];
+        while !lines.is_empty() && added.first() == Some(&old_line(lines.start)) {
+            added.remove(0);
+            lines.start += 1;
+        }
+        while !lines.is_empty() && added.last() == Some(&old_line(lines.end - 1)) {
+            added.pop();
+            lines.end -= 1;
+        }
+        let is_clean = |line: &usize| !self.shows_secret(*line..line + 1, masker);
+        let leading = (0..lines.start).rev().take(CONTEXT_LINES).take_while(is_clean).count();
+        let trailing =
+            (lines.end..self.line_count()).take(CONTEXT_LINES).take_while(is_clean).count();
+        // Git takes a hunk with no context after it to be at the end of the file.
+        let is_anchored = trailing > 0 || lines.end == self.line_count();
+        if !is_anchored || !lines.clone().all(|line| is_clean(&line)) {
+            return Err(Withheld::Secret);
+        }
+        // A hunk with no old line at all would be taken for a new file.
+        if leading + lines.len() + trailing == 0 {
+            return Err(Withheld::Secret);
+        }
+
+        let (start, context) = (lines.start - leading + 1, leading + trailing);
+        let (old_count, new_count) = (context + lines.len(), context + added.len());
+        let mut patch =
+            format!("--- {}\n+++ {}\n", header_path('a', &self.path), header_path('b', &self.path));
+        let _ = writeln!(patch, "@@ -{start},{old_count} +{start},{new_count} @@");
+        let mut write = |mark, line: &str| {
+            let ending = if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+            let _ = write!(patch, "{mark}{line}{ending}");
+        };
+        (lines.start - leading..lines.start).for_each(|line| write(' ', old_line(line)));
+        lines.clone().for_each(|line| write('-', old_line(line)));
+        added.iter().for_each(|line| write('+', line));
+        (lines.end..lines.end + trailing).for_each(|line| write(' ', old_line(line)));
+        if masker.finds_secret_in(&patch) { Err(Withheld::Secret) } else { Ok(patch) }
+    }
+}
+
+/// Git takes no path outside the folder that it runs in, so such a file goes by its name alone.
+pub(super) fn is_outside(path: &str) -> bool {
+    path.starts_with('/') || path.starts_with("../") || path.get(1..3) == Some(":/")
+}
+
+fn header_path(side: char, path: &str) -> String {
+    let path = if is_outside(path) { path.rsplit('/').next().unwrap_or(path) } else { path };
+    if path.contains('"') {
+        return format!("\"{side}/{}\"", path.replace('"', "\\\""));
+    }
+    // A tab ends a name that holds spaces.
+    format!("{side}/{path}{}", if path.contains(' ') { "\t" } else { "" })
+}

@@ -1,0 +1,173 @@
+//! Says where a fix goes, and gives it as a patch.
+
+use super::lifecycle::Site;
+use super::patch::{Withheld, is_outside};
+use super::{Config, ResourceBlock, folders, splice};
+use crate::model::{Address, InstanceKey, Plan};
+use crate::report::{Fix, FixKind};
+use crate::secrets::Masker;
+
+/// A block's file and offset, and what is put there.
+pub(super) type PatchKey = (usize, usize, String);
+
+/// Fills in where an `ignore_changes` or `moved` fix goes, and its patch.
+pub(crate) fn place_fix(
+    config: &Config,
+    plan: &Plan,
+    address: &Address,
+    masker: &Masker,
+    fix: &mut Fix,
+) {
+    let (mut notes, block) = match fix.kind {
+        FixKind::IgnoreChanges => place_ignore_changes(config, plan, address),
+        FixKind::Moved => place_moved(config, plan, address, &fix.hcl),
+        _ => return,
+    };
+    if let Some(block) = block {
+        let key = (block.file, block.span.start, fix.hcl.clone());
+        let mut patches = config.patches.borrow_mut();
+        match patches.entry(key).or_insert_with(|| patch(config, block, fix, masker)) {
+            Ok(patch) => {
+                fix.patch = Some(patch.clone());
+                let path = &config.files[block.file].path;
+                if is_outside(path) {
+                    notes.push(format!("Apply the patch in `{}`.", folders::parent(path)));
+                }
+            }
+            Err(Withheld::Secret) => {
+                notes.push("There is no patch, because it would show a secret.".to_owned())
+            }
+            Err(Withheld::Unfit) => {}
+        }
+    }
+    if !notes.is_empty() {
+        notes.extend(fix.placement.take());
+        fix.placement = Some(notes.join(" "));
+    }
+}
+
+fn patch(
+    config: &Config,
+    block: &ResourceBlock,
+    fix: &Fix,
+    masker: &Masker,
+) -> Result<String, Withheld> {
+    let file = &config.files[block.file];
+    let is_download =
+        file.path.split('/').any(|step| step == ".terraform" || step == ".terragrunt-cache");
+    let has_name = [".tf", ".tofu"].iter().any(|ending| file.path.ends_with(ending))
+        && !file.path.contains(char::is_control);
+    if !file.is_patchable || !has_name || is_download || block.repeated {
+        return Err(Withheld::Unfit);
+    }
+    if fix.kind == FixKind::Moved {
+        return file.patch(&splice::after_block(file, block, fix.hcl.trim_end()), masker);
+    }
+    let is_new = |entry: &&str| block.entries.iter().all(|known| known.text != *entry);
+    let entries: Vec<_> = fix.ignore_changes.iter().map(String::as_str).filter(is_new).collect();
+    if entries.is_empty() {
+        return Err(Withheld::Unfit);
+    }
+    file.patch(&splice::ignore_changes(file, block, &entries), masker)
+}
+
+/// Names the module that `calls` lead to, and says whether it is a download.
+fn describe_module(config: &Config, plan: &Plan, calls: &[String]) -> (String, bool) {
+    let call = format!("module.{}", calls.join(".module."));
+    let is_remote =
+        |depth| config.source(plan, &calls[..depth]).is_some_and(|it| !folders::is_local(it));
+    let name = match config.source(plan, calls) {
+        Some(source) => {
+            format!("the module `{}`, which `{call}` calls", without_credentials(source))
+        }
+        None => format!("the module that the `source` of `{call}` names"),
+    };
+    (name, (1..=calls.len().min(16)).any(is_remote))
+}
+
+/// A source can hold a token before its host, or a key in its query.
+fn without_credentials(source: &str) -> String {
+    let (location, query) = source.split_once('?').unwrap_or((source, ""));
+    let mut shown = match location.split_once("://") {
+        Some((scheme, rest)) => {
+            format!("{scheme}://{}", rest.rsplit_once('@').map_or(rest, |(_, host)| host))
+        }
+        None => location.to_owned(),
+    };
+    if let Some(version) = query.split('&').find(|part| part.starts_with("ref=")) {
+        shown.extend(["?", version]);
+    }
+    shown
+}
+
+const DOWNLOADED: &str = "That module is downloaded, so change it at its source or in a fork: `terraform init` overwrites the copy in `.terraform/modules`.";
+
+fn place_ignore_changes<'a>(
+    config: &'a Config,
+    plan: &Plan,
+    address: &Address,
+) -> (Vec<String>, Option<&'a ResourceBlock>) {
+    let block = config.block_of(plan, address);
+    let mut notes = Vec::new();
+    if !address.calls.is_empty() {
+        let (module, is_download) = describe_module(config, plan, &address.calls);
+        notes.push(format!(
+            "This goes inside `resource \"{}\" \"{}\"` in {module}; `lifecycle` is an error on a module call. It covers every instance and every caller, so prefer an edit to the call's inputs where that cures it.",
+            address.resource_type, address.name
+        ));
+        notes.extend(is_download.then(|| DOWNLOADED.to_owned()));
+        notes.push("An override file works only in the module's own folder, and must repeat the existing entries, because its list replaces theirs.".to_owned());
+    }
+    match block.map(|block| (&block.site, &block.location)) {
+        Some((Site::Resource, _)) => {}
+        Some((_, location)) => notes.push(format!(
+            "The block at line {} of `{}` has a `lifecycle` block already. Add to that one, since a second is an error.",
+            location.line, location.file
+        )),
+        None => notes.push("If the resource has a `lifecycle` block already, add to that one, since a second is an error.".to_owned()),
+    }
+    (notes, block)
+}
+
+/// The addresses of a `moved` block are relative to the module that it goes in.
+fn place_moved<'a>(
+    config: &'a Config,
+    plan: &Plan,
+    address: &Address,
+    hcl: &str,
+) -> (Vec<String>, Option<&'a ResourceBlock>) {
+    let ends = |name: &'static str| {
+        hcl.lines().filter_map(move |line| {
+            Some(line.trim_start().strip_prefix(name)?.trim_start().strip_prefix("= ")?)
+        })
+    };
+    let Some(destination) = ends("to").next() else { return (Vec::new(), None) };
+    let firsts = [ends("from").next().unwrap_or(destination), destination].map(first_block);
+    let is_written_for =
+        |depth: &usize| firsts.contains(&first_block(address.split_at_depth(*depth).1));
+    let calls = &address.calls[..(0..=address.calls.len()).find(is_written_for).unwrap_or(0)];
+    let mut notes = Vec::new();
+    if calls.is_empty() {
+        notes.push("This goes in the root module, outside any other block.".to_owned());
+    } else {
+        let (module, is_download) = describe_module(config, plan, calls);
+        notes.push(format!(
+            "This goes in {module}, outside any other block. It covers every caller."
+        ));
+        notes.extend(is_download.then(|| DOWNLOADED.to_owned()));
+    }
+    let block = config.module_at(plan, calls).and_then(|module| module.block(&firsts[1]));
+    // While the block still has `count`, moving an object to a key would destroy it.
+    let needs_for_each = matches!(Address::parse(destination), Address { calls, key: Some(InstanceKey::Each(_)), .. } if calls.is_empty());
+    let is_ready = |block: &&ResourceBlock| {
+        (!needs_for_each || block.body.get("for_each").is_some())
+            && !super::read::is_override(&config.files[block.file].path)
+    };
+    (notes, block.filter(is_ready))
+}
+
+/// The resource or module call that a relative address starts with.
+fn first_block(address: &str) -> String {
+    let address = Address::parse(address);
+    address.calls.first().map_or_else(|| address.local_block(), |call| format!("module.{call}"))
+}
