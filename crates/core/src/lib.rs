@@ -18,13 +18,20 @@ mod crashes;
 mod diff;
 mod engine;
 mod error;
+mod fixes;
 mod gate;
 mod input;
 mod model;
 mod options;
+mod prose;
+mod providers;
+#[cfg(test)]
+mod reference;
 pub mod render;
 pub mod report;
+mod rules;
 mod secrets;
+mod tables;
 
 pub use engine::explain;
 pub use error::{Error, ErrorKind};

@@ -1,6 +1,14 @@
 //! The differences between two values, by attribute path.
 
-use crate::model::{Path, Value};
+mod align;
+mod document;
+mod lines;
+mod yaml;
+
+pub(crate) use document::{Format, Respelling, Strings, decode_base64, json_document};
+pub(crate) use lines::{changed_line_numbers, line_diff};
+
+use crate::model::{Path, Step, Value};
 
 /// One difference. Its values are a leaf, or a whole item that is added or removed.
 #[derive(Debug, Clone)]
@@ -24,3 +32,101 @@ pub(crate) enum EditKind {
     /// Only the sensitive mark differs.
     Sensitivity,
 }
+
+/// Every difference between two values, in the order of their paths.
+pub(crate) fn edits<'a>(before: &'a Value, after: &'a Value) -> Vec<Edit<'a>> {
+    let mut walk = Walk::default();
+    walk.values(before, after, false);
+    walk.edits
+}
+
+#[derive(Default)]
+struct Walk<'a> {
+    path: Vec<Step>,
+    edits: Vec<Edit<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    fn values(&mut self, before: &'a Value, after: &'a Value, under_mark: bool) {
+        if before == after {
+            return;
+        }
+        let marks = [before, after].map(|side| matches!(side, Value::Sensitive(_)));
+        let sensitive = under_mark || marks.contains(&true);
+        let kind = match (before.plain(), after.plain()) {
+            (old, new) if old == new && old.is_null() => return,
+            (old, new) if old == new => EditKind::Sensitivity,
+            (Value::Object(_), Value::Object(_)) => return self.objects(before, after, sensitive),
+            (Value::List(_), Value::List(_)) => return self.lists(before, after, sensitive),
+            (Value::Null | Value::NotShown, Value::List(list))
+                if is_blocks(&list.items) && marks == [false; 2] =>
+            {
+                return self.lists(before, after, sensitive);
+            }
+            (Value::List(list), Value::Null | Value::NotShown)
+                if is_blocks(&list.items) && marks == [false; 2] =>
+            {
+                return self.lists(before, after, sensitive);
+            }
+            (Value::Null, _) => EditKind::Added,
+            (_, Value::Null) => EditKind::Removed,
+            _ => EditKind::Changed,
+        };
+        self.push(kind, before, after, sensitive);
+    }
+
+    fn objects(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
+        let (mut old, mut new) = (before.entries(), after.entries());
+        while let Some(key) =
+            [old, new].into_iter().filter_map(|entries| Some(&entries.first()?.0)).min()
+        {
+            let take =
+                |entries: &mut &'a [(_, Value)], whole: &'a Value| match entries.split_first() {
+                    Some(((first, value), rest)) if first == key => {
+                        *entries = rest;
+                        value
+                    }
+                    _ => whole.get(key),
+                };
+            let (old_value, new_value) = (take(&mut old, before), take(&mut new, after));
+            if old_value != new_value {
+                self.path.push(Step::Key(key.clone()));
+                self.values(old_value, new_value, sensitive);
+                self.path.pop();
+            }
+        }
+    }
+
+    fn lists(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
+        let (old, new) = (before.items(), after.items());
+        let alignment = align::align(old, new);
+        if alignment.reordered {
+            self.push(EditKind::Reordered, before, after, sensitive);
+        }
+        let step =
+            if before.is_partial() || after.is_partial() { Step::Shown } else { Step::Index };
+        for pair in alignment.pairs {
+            self.path.push(step(pair.1.or(pair.0).unwrap_or_default()));
+            match pair {
+                (Some(from), Some(to)) => self.values(&old[from], &new[to], sensitive),
+                (Some(from), None) => {
+                    self.push(EditKind::Removed, &old[from], &Value::Null, sensitive)
+                }
+                (None, Some(to)) => self.push(EditKind::Added, &Value::Null, &new[to], sensitive),
+                (None, None) => {}
+            }
+            self.path.pop();
+        }
+    }
+
+    fn push(&mut self, kind: EditKind, before: &'a Value, after: &'a Value, sensitive: bool) {
+        self.edits.push(Edit { path: Path(self.path.clone()), kind, before, after, sensitive });
+    }
+}
+
+fn is_blocks(items: &[Value]) -> bool {
+    matches!(items.first(), Some(Value::Object(_)))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,18 +1,123 @@
-//! Runs the stages in order.
+//! Runs the stages in order, from inputs to a report.
 
-use crate::{Error, Input, Options, Report, input, report};
+mod advice;
+mod assessment;
+mod changes;
+mod completion;
+mod findings;
+mod forecast;
+mod judgement;
+mod plan;
+mod reason;
+mod steps;
+mod summary;
+mod values;
+mod versions;
+
+#[cfg(test)]
+pub(crate) use findings::RULES;
+pub(crate) use values::Writer;
+
+use crate::config::Config;
+use crate::input::{self, Inputs};
+use crate::model::Plan;
+use crate::providers::nutanix;
+use crate::report::{self, Notice, NoticeKind};
+use crate::secrets::{self, Masker, Secrecy, Secrets};
+use crate::{Error, Input, Options, Report};
 
 /// Explains the inputs, which may come in any order.
 ///
 /// # Errors
 /// When an input or an option cannot be used; the message says what to do instead.
 pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
-    let inputs = input::read(inputs, options)?;
-    Ok(Report {
+    let mut inputs = input::read(inputs, options)?;
+    if let Some(saved) = inputs.saved_report.take() {
+        return reopen(saved, &inputs);
+    }
+    let config = Config::parse(&inputs.config_texts, &mut inputs.secrets, &mut inputs.notices);
+    inputs.version_hints.extend(config.version_hints());
+    let evidence = versions::Evidence::new(options, &inputs.version_hints)?;
+    let mut plans = std::mem::take(&mut inputs.plans);
+    name_stacks(&mut plans);
+    for plan in &mut plans {
+        completion::name_types(plan, &config);
+        collect_secrets(plan, &mut inputs.secrets);
+        inputs.notices.append(&mut plan.notices);
+    }
+    inputs.notices.extend(nutanix::compare_with_prism(&plans, &inputs.prism));
+    let masker = Masker::new(&inputs.secrets, options.show_secrets);
+
+    let mut report = Report {
         report_version: report::VERSION,
         inputs: inputs.summaries,
         notices: inputs.notices,
         crashes: inputs.crashes,
+        secrets_shown: options.show_secrets,
         ..Report::default()
-    })
+    };
+    let context = plan::Context {
+        config: &config,
+        prism: &inputs.prism,
+        evidence: &evidence,
+        masker: &masker,
+        options,
+    };
+    for plan in &mut plans {
+        completion::fill_hidden_values(plan, &config, &inputs.prism);
+        plan::explain(plan, &context, &mut report);
+    }
+    advice::add(&plans, &context, &mut report)?;
+    forecast::label(options, &mut report);
+    report.notices.dedup();
+    summary::finish(&mut report, !plans.is_empty());
+    secrets::sweep(&mut report, &masker);
+    Ok(report)
+}
+
+fn reopen(mut saved: Report, inputs: &Inputs) -> Result<Report, Error> {
+    if inputs.summaries.len() > 1 {
+        return Err(Error::input(
+            "a saved report cannot be judged again with other inputs; give it alone, or give the plan",
+        ));
+    }
+    if saved.secrets_shown {
+        let message =
+            "This report was saved with its secrets shown, and they cannot be masked again.";
+        let notice = Notice::informing(NoticeKind::Input, message);
+        saved.notices.retain(|other| *other != notice);
+        saved.notices.push(notice);
+    }
+    Ok(saved)
+}
+
+/// Tells several plans apart, since their addresses collide.
+fn name_stacks(plans: &mut [Plan]) {
+    plans.sort_by(|a, b| a.input.cmp(&b.input));
+    if plans.len() < 2 {
+        return;
+    }
+    for of_one_input in plans.chunk_by_mut(|a, b| a.input == b.input) {
+        let is_alone = of_one_input.len() == 1;
+        for (index, plan) in of_one_input.iter_mut().enumerate() {
+            let name = if is_alone {
+                plan.input.clone()
+            } else {
+                format!("{} #{}", plan.input, index + 1)
+            };
+            plan.stack.get_or_insert(name);
+        }
+    }
+}
+
+fn collect_secrets(plan: &Plan, secrets: &mut Secrets) {
+    for change in plan.changes.iter().chain(&plan.drift) {
+        let secrecy = Secrecy::of_resource(&change.address.resource_type);
+        secrets.collect_value(secrecy, &change.before);
+        secrets.collect_value(secrecy, &change.after);
+    }
+    for output in &plan.outputs {
+        secrets.collect(&output.name, &output.before);
+        secrets.collect(&output.name, &output.after);
+    }
 }

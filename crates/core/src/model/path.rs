@@ -57,7 +57,7 @@ impl Path {
     /// Whether the path is at or under `pattern`: dotted keys, with indexes left out.
     pub(crate) fn is_under(&self, pattern: &str) -> bool {
         let mut keys = self.keys();
-        pattern.split('.').all(|wanted| keys.next().is_some_and(|key| key_matches(wanted, key)))
+        pattern.split('.').all(|wanted| keys.next().is_some_and(|key| matches_pattern(wanted, key)))
     }
 
     /// Whether the path is exactly `pattern`: dotted keys, with indexes left out.
@@ -66,8 +66,8 @@ impl Path {
     }
 }
 
-/// A pattern's key may hold one `*`, which stands for any text.
-fn key_matches(pattern: &str, key: &str) -> bool {
+/// A pattern may hold one `*`, which stands for any text.
+pub(crate) fn matches_pattern(pattern: &str, key: &str) -> bool {
     match pattern.split_once('*') {
         Some((start, end)) => key.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
         None => pattern == key,

@@ -65,6 +65,10 @@ impl Object {
         &self.entries
     }
 
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = (&str, &mut Value)> {
+        self.entries.iter_mut().map(|(key, value)| (key.as_str(), value))
+    }
+
     pub(crate) fn find(&self, key: &str) -> Option<&Value> {
         self.position(key).ok().map(|at| &self.entries[at].1)
     }
@@ -81,6 +85,18 @@ impl Object {
             at
         });
         &mut self.entries[at].1
+    }
+
+    /// Gives each of `keys` that is missing a null, in one pass however many there are.
+    pub(crate) fn reserve_keys<'a>(&mut self, keys: impl Iterator<Item = &'a Text>) {
+        let missing: Vec<_> = keys
+            .filter(|key| self.find(key).is_none())
+            .map(|key| (key.clone(), Value::Null))
+            .collect();
+        if !missing.is_empty() {
+            self.entries.extend(missing);
+            *self = Self::new(std::mem::take(&mut self.entries), self.partial);
+        }
     }
 
     fn position(&self, key: &str) -> Result<usize, usize> {
@@ -145,6 +161,19 @@ impl Value {
             Step::Key(key) => value.get(key),
             Step::Index(index) | Step::Shown(index) => value.item(*index),
         })
+    }
+
+    /// The value at `path`, to change it. A missing key is added; a missing item is not.
+    pub(crate) fn at_mut(&mut self, path: &[Step]) -> Option<&mut Value> {
+        match (self, path) {
+            (value, []) => Some(value),
+            (Self::Sensitive(inner), _) => inner.at_mut(path),
+            (Self::Object(object), [Step::Key(key), rest @ ..]) => object.slot(key).at_mut(rest),
+            (Self::List(list), [Step::Index(index) | Step::Shown(index), rest @ ..]) => {
+                list.items.get_mut(*index)?.at_mut(rest)
+            }
+            _ => None,
+        }
     }
 
     /// The items that are shown; none for what is not a list.

@@ -1,30 +1,97 @@
 //! Finds secrets in the inputs and keeps them out of the report.
+//!
+//! A value is masked where it stands because of its mark or its name ([`Secrecy`]). Its copies are
+//! masked everywhere else by the [`Masker`], which also knows secrets by their shape.
 
+mod masker;
+mod names;
+mod shapes;
+mod sweep;
+
+use std::collections::BTreeSet;
+
+pub(crate) use masker::{MASK, Masker};
+pub(crate) use names::{Secrecy, is_secret_name, is_user_data_name};
+pub(crate) use sweep::sweep;
+
+use crate::diff::decode_base64;
 use crate::model::Value;
+
+/// Anything shorter turns up by chance in values that are no copy of it.
+const SHORTEST_SECRET: usize = 4;
 
 /// Every secret seen in the inputs. Copies of them are masked wherever they turn up.
 #[derive(Debug, Default)]
-pub(crate) struct Secrets {}
+pub(crate) struct Secrets {
+    known: BTreeSet<Box<str>>,
+}
 
 impl Secrets {
-    /// Remembers a secret.
-    pub(crate) fn add(&mut self, _secret: &str) {}
+    /// Remembers a secret, its decoded form and the credentials inside it.
+    pub(crate) fn add(&mut self, secret: &str) {
+        let secret = secret.trim();
+        let is_keyword = matches!(secret, "true" | "false" | "null" | "none");
+        if secret.len() < SHORTEST_SECRET || is_keyword || self.known.contains(secret) {
+            return;
+        }
+        self.known.insert(secret.into());
+        if let Some(decoded) = decode_base64(secret) {
+            self.add(&decoded);
+        }
+        self.add_credentials_in(secret);
+    }
 
     /// Remembers what is marked sensitive, or named like a secret, in the value called `name`.
-    pub(crate) fn collect(&mut self, _name: &str, _value: &Value) {}
-}
-
-/// Whether the value of an attribute, key or variable of this name is a credential or user data.
-pub(crate) fn is_secret_name(name: &str) -> bool {
-    name.contains("password")
-}
-
-/// Masks secrets in text.
-pub(crate) struct Masker {}
-
-impl Masker {
-    /// Whether `text` holds a known secret, a password in a URL, or a credential beside its name.
-    pub(crate) fn finds_secret_in(&self, _text: &str) -> bool {
-        false
+    pub(crate) fn collect(&mut self, name: &str, value: &Value) {
+        self.collect_value(Secrecy::Open.under(name), value);
     }
+
+    pub(crate) fn collect_value(&mut self, secrecy: Secrecy, value: &Value) {
+        match value {
+            Value::Sensitive(inner) => self.collect_value(Secrecy::Marked, inner),
+            Value::String(text) => self.collect_string(secrecy, text),
+            Value::Number(digits) if secrecy == Secrecy::Marked => self.add(digits),
+            Value::Json(json) => self.collect_value(secrecy, &json.document),
+            Value::List(list) => {
+                list.items.iter().for_each(|item| self.collect_value(secrecy, item))
+            }
+            Value::Object(object) => {
+                for (key, entry) in object.entries() {
+                    if secrecy == Secrecy::Marked && !is_plain_word(key) {
+                        self.add(key);
+                    }
+                    if !entry.is_empty() {
+                        self.collect_value(secrecy.in_object(value, key), entry);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn collect_string(&mut self, secrecy: Secrecy, text: &str) {
+        if secrecy.is_secret() {
+            self.add(text);
+        } else {
+            self.add_credentials_in(text);
+        }
+    }
+
+    fn add_credentials_in(&mut self, text: &str) {
+        for found in shapes::credentials(text) {
+            let credential = &text[found];
+            if credential.len() >= SHORTEST_SECRET
+                && !matches!(credential, "true" | "false" | "null")
+            {
+                self.known.insert(credential.into());
+            }
+        }
+    }
+}
+
+/// Whether a text reads as a name that a programmer chose, such as `admin_user` or `DB_HOST`.
+pub(crate) fn is_plain_word(text: &str) -> bool {
+    let made_of =
+        |is_letter: fn(&u8) -> bool| text.bytes().all(|byte| is_letter(&byte) || byte == b'_');
+    text.len() <= 32 && (made_of(u8::is_ascii_lowercase) || made_of(u8::is_ascii_uppercase))
 }

@@ -1,6 +1,14 @@
-//! The output of `terraform show -json`.
+//! The output of `terraform show -json`, in every format from Terraform 0.12 on.
 
-use crate::model::Plan;
+mod change;
+mod hidden_secrets;
+mod wire;
+
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+
+use crate::model::{Plan, PriorResource, Value};
+use crate::report::{Action, Notice, NoticeKind};
 use crate::secrets::Secrets;
 use crate::{Error, Options};
 
@@ -16,8 +24,196 @@ pub(super) enum Document {
 /// and a plan in a newer major format are errors.
 pub(super) fn read(
     text: &str,
-    _options: &Options,
-    _secrets: &mut Secrets,
+    options: &Options,
+    secrets: &mut Secrets,
 ) -> Result<Document, Error> {
-    Ok(Document::Other(text.len()))
+    if !text.trim_start().starts_with('{') {
+        return Ok(skip(text));
+    }
+    let mut stream = Deserializer::from_str(text).into_iter::<wire::Plan>();
+    let wire = match stream.next() {
+        Some(Ok(wire)) => wire,
+        Some(Err(error)) if error.is_data() => return misshapen(text, &error),
+        _ => return Ok(skip(text)),
+    };
+    if wire.is_state() {
+        return Err(Error::input(
+            "this is a state file, which says what exists but not what will change; \
+             run `terraform plan -out=tfplan`, then give the output of `terraform show -json tfplan`",
+        ));
+    }
+    check_format(wire.format())?;
+    if !wire.is_plan() {
+        return Ok(Document::Other(stream.byte_offset()));
+    }
+    let keep_untouched_vms = options.audit || options.upgrade_to.is_some();
+    Ok(Document::Plan(Box::new(convert(&wire, keep_untouched_vms, secrets)?), stream.byte_offset()))
+}
+
+fn skip(text: &str) -> Document {
+    let mut stream = Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    match stream.next() {
+        Some(Err(error)) => Document::Malformed(error),
+        _ => Document::Other(stream.byte_offset()),
+    }
+}
+
+/// JSON whose fields are not of a plan's types: a damaged or newer plan, or something else.
+fn misshapen(text: &str, error: &serde_json::Error) -> Result<Document, Error> {
+    match Deserializer::from_str(text).into_iter::<wire::Header>().next() {
+        Some(Ok(header))
+            if header.format_version.is_some() || header.resource_changes.is_some() =>
+        {
+            check_format(header.format_version.as_ref().and_then(Value::scalar))?;
+            Err(Error::input(format!(
+                "this JSON plan is not shaped as Terraform writes it at line {}, column {}; \
+                 give the unedited output of `terraform show -json tfplan`",
+                error.line(),
+                error.column()
+            )))
+        }
+        _ => Ok(skip(text)),
+    }
+}
+
+fn check_format(version: Option<&str>) -> Result<(), Error> {
+    match version.and_then(|version| version.split('.').next()?.parse::<u32>().ok()) {
+        Some(major) if major > 1 => Err(Error::input(format!(
+            "this plan is in JSON format {major}, newer than the formats 0 and 1 that whyplan reads; \
+             upgrade whyplan, or give the text of `terraform show tfplan`"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn convert(
+    wire: &wire::Plan,
+    keep_untouched_vms: bool,
+    secrets: &mut Secrets,
+) -> Result<Plan, Error> {
+    let mut plan = Plan {
+        tool_version: wire.terraform_version.clone(),
+        timestamp: wire.timestamp.clone(),
+        configuration: change::tree(wire.configuration)?,
+        variables: change::tree(wire.variables)?,
+        notices: notices(wire)?,
+        ..Plan::default()
+    };
+    for entry in wire.resource_changes.iter().flatten() {
+        if !entry.is_untouched() {
+            plan.changes.push(change::resource(entry, &mut plan.notices)?);
+            continue;
+        }
+        let change = &entry.change;
+        plan.untouched_ids.extend(hidden_secrets::scan(
+            &entry.kind,
+            change.before,
+            change.before_sensitive,
+            secrets,
+        )?);
+        if keep_untouched_vms && entry.kind.starts_with("nutanix_virtual_machine") {
+            plan.untouched_vms.push(change::resource(entry, &mut plan.notices)?);
+        }
+    }
+    for entry in wire.resource_drift.iter().flatten().filter(|entry| !entry.is_untouched()) {
+        plan.drift.push(change::resource(entry, &mut plan.notices)?);
+    }
+    for (name, entry) in wire.output_changes.iter().flatten() {
+        let declared_sensitive =
+            plan.configuration.dig("root_module.outputs").get(name).get("sensitive");
+        let output = change::output(name, entry, declared_sensitive == &Value::Bool(true))?;
+        secrets.collect(name, &output.before);
+        secrets.collect(name, &output.after);
+        if output.action != Action::NoOp {
+            plan.outputs.push(output);
+        }
+    }
+    for relevant in change::tree(wire.relevant_attributes)?.items() {
+        let resource = relevant.get("resource").as_str().unwrap_or_default();
+        plan.relevant_attributes
+            .push((resource.to_owned(), change::path(relevant.get("attribute"))));
+    }
+    if let Some(root) =
+        wire.prior_state.as_ref().and_then(|state| state.values.as_ref()?.root_module.as_ref())
+    {
+        read_prior_module(root, &mut plan.prior_resources, secrets)?;
+    }
+    hidden_secrets::collect_from_configuration(&plan.configuration, &plan.variables, secrets);
+    Ok(plan)
+}
+
+fn read_prior_module(
+    module: &wire::Module,
+    found: &mut Vec<PriorResource>,
+    secrets: &mut Secrets,
+) -> Result<(), Error> {
+    for resource in module.resources.iter().flatten() {
+        // A data source that was read at plan time appears nowhere else.
+        if resource.mode == "data" {
+            hidden_secrets::scan(
+                &resource.kind,
+                resource.values,
+                resource.sensitive_values,
+                secrets,
+            )?;
+        }
+        if resource.tainted || resource.depends_on.is_some() {
+            found.push(PriorResource {
+                address: full_address(module, resource),
+                depends_on: resource.depends_on.clone().unwrap_or_default(),
+                tainted: resource.tainted,
+            });
+        }
+    }
+    module
+        .child_modules
+        .iter()
+        .flatten()
+        .try_for_each(|child| read_prior_module(child, found, secrets))
+}
+
+/// Terraform 0.12 leaves the module and the instance key out of a state's addresses.
+fn full_address(module: &wire::Module, resource: &wire::StateResource) -> String {
+    let mut address = resource.address.to_string();
+    if !module.address.is_empty() && !address.starts_with("module.") {
+        address = format!("{}.{address}", module.address);
+    }
+    match resource.index {
+        Some(key) if !address.ends_with(']') => format!("{address}[{key}]"),
+        _ => address,
+    }
+}
+
+fn notices(wire: &wire::Plan) -> Result<Vec<Notice>, Error> {
+    let mut notices = Vec::new();
+    let deferred = change::tree(wire.deferred_changes)?.items().len();
+    if wire.errored == Some(true) {
+        let message = "Planning failed, so this plan lists only some of the changes. Mend the error and plan again.";
+        notices.push(Notice::limiting(NoticeKind::ErroredPlan, message));
+    } else if deferred > 0 {
+        let message = format!(
+            "The plan defers {deferred} of its changes to a later run, and those are not judged."
+        );
+        notices.push(Notice::limiting(NoticeKind::IncompletePlan, message));
+    } else if wire.complete == Some(false) {
+        let message =
+            "The plan is incomplete, as after `-target`: a full plan may hold more changes.";
+        notices.push(Notice::limiting(NoticeKind::IncompletePlan, message));
+    }
+    for action in change::tree(wire.action_invocations)?.items() {
+        let address = action.get("address").as_str().unwrap_or("an action");
+        let message =
+            format!("The apply also runs `{address}`, and we do not know what that does.");
+        notices.push(Notice::limiting(NoticeKind::IncompletePlan, message));
+    }
+    for check in change::tree(wire.checks)?.items() {
+        if matches!(check.get("status").as_str(), Some("fail" | "error")) {
+            let address = check.dig("address.to_display").as_str().unwrap_or("a resource");
+            notices.push(Notice::informing(
+                NoticeKind::Input,
+                format!("A check on `{address}` fails."),
+            ));
+        }
+    }
+    Ok(notices)
 }

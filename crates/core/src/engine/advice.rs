@@ -1,0 +1,64 @@
+//! What can be said beyond the changes of a plan: of configuration alone, and of a whole fleet.
+
+use super::plan::Context;
+use super::versions::parse_option;
+use crate::model::Plan;
+use crate::providers::{self, nutanix};
+use crate::report::{Advice, Report};
+use crate::{Error, config, fixes};
+
+pub(super) fn add(plans: &[Plan], context: &Context, report: &mut Report) -> Result<(), Error> {
+    if plans.is_empty() {
+        review_configuration(context, report);
+    }
+    let options = context.options;
+    let upgrade_to = options
+        .upgrade_to
+        .as_deref()
+        .map(|version| parse_option("the version to upgrade to", version))
+        .transpose()?;
+    if options.audit || upgrade_to.is_some() || (plans.is_empty() && !context.prism.is_empty()) {
+        let provider = &nutanix::PROVIDER;
+        let mut notices = Vec::new();
+        let candidates = context.evidence.candidates(
+            provider,
+            plans.first().filter(|_| plans.len() == 1),
+            &mut notices,
+        );
+        notices.retain(|notice| !report.notices.contains(notice));
+        report.notices.extend(notices);
+        candidates.report(&mut report.providers);
+        let candidates = context.evidence.supposed(provider).unwrap_or(candidates);
+        report.audit = Some(nutanix::audit(plans, context.prism, &candidates.versions, upgrade_to));
+    }
+    Ok(())
+}
+
+fn review_configuration(context: &Context, report: &mut Report) {
+    let no_plan = Plan::default();
+    for block in context.config.resource_blocks() {
+        let Some((provider, table)) = providers::find(&block.address.resource_type) else {
+            continue;
+        };
+        let candidates = context.evidence.candidates(provider, None, &mut report.notices);
+        let versions = context
+            .evidence
+            .supposed(provider)
+            .map_or_else(|| candidates.versions.clone(), |supposed| supposed.versions);
+        let (findings, mut fixes) = (table.hooks.advise)(block, &versions);
+        if findings.is_empty() {
+            continue;
+        }
+        candidates.report(&mut report.providers);
+        for fix in &mut fixes {
+            fix.id = fixes::id(None, &block.address, fix);
+            config::place_fix(context.config, &no_plan, &block.address, context.masker, fix);
+        }
+        report.advice.push(Advice {
+            address: block.address.text.clone(),
+            location: Some(block.location.clone()),
+            findings,
+            fixes,
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! What happens to a resource and why, in a sentence.
+
+use super::assessment::Assessment;
+use super::judgement::Judgement;
+use crate::model::{PlannedChange, Reason};
+use crate::prose;
+use crate::report::{Action, Impact, Resource};
+use crate::rules::Subject;
+
+pub(super) fn sentence(
+    subject: &Subject,
+    judgement: &Judgement,
+    assessment: &Assessment,
+    resource: &Resource,
+) -> String {
+    let edits = || subject.edits.iter().zip(&assessment.edits);
+    let forcing =
+        prose::names(edits().filter(|(_, assessed)| assessed.forces).map(|(edit, _)| &edit.path));
+    let asked = prose::names(
+        edits().filter(|(_, assessed)| !assessed.computed).map(|(edit, _)| edit.path.root()),
+    );
+    let is_for_noise = !forcing.is_empty()
+        && edits().all(|(_, assessed)| !assessed.forces || assessed.is_spurious());
+    let noise = if is_for_noise { ", which is only noise" } else { "" };
+    let because = match (forcing.is_empty(), resource.spurious) {
+        _ if subject.change.action == Action::Create => " when this is created".to_owned(),
+        (false, _) => format!(" because of {forcing}{noise}"),
+        (true, true) => " by any update, even this one, which is only noise".to_owned(),
+        (true, false) => format!(" by any update, even one of only {asked}"),
+    };
+    let power_off = judgement.table().map_or("stopped", |table| table.power_off);
+    let who = if resource.machine { "It" } else { "Its VM" };
+    let mut sentence = match resource.impact {
+        Impact::None => untouched(subject.change),
+        Impact::Create => "It will be created".to_owned(),
+        Impact::Destroy => format!("It will be destroyed{}", destroyed_because(subject.change)),
+        Impact::Replace => {
+            let how = if subject.change.create_before_destroy {
+                "created anew and then destroyed"
+            } else {
+                "destroyed and created anew"
+            };
+            let why = if forcing.is_empty() { replaced_because(subject) } else { &because };
+            format!("It will be {how}{why}")
+        }
+        Impact::Reboot if resource.left_off => {
+            format!("{who} will be {power_off} and left off{because}")
+        }
+        Impact::Reboot => format!("{who} will be {power_off} and started again{because}"),
+        Impact::MayReboot => format!("{who} may be {power_off}{because}"),
+        Impact::Unknown if resource.spurious => {
+            "The update is only noise, but we do not know what applying it does".to_owned()
+        }
+        Impact::Unknown => {
+            "It will be updated in place, and we do not know what that does".to_owned()
+        }
+        Impact::Live if resource.fails => "The update restarts nothing".to_owned(),
+        Impact::Live if resource.starts => "It is off now, and the update will start it".to_owned(),
+        Impact::Live if resource.spurious => {
+            "The update is only noise, and restarts nothing".to_owned()
+        }
+        Impact::Live if !judgement.is_running() => {
+            "It is off, and stays off for the update".to_owned()
+        }
+        Impact::Live => "It will be updated without a restart".to_owned(),
+    };
+    if resource.action == Action::Update
+        && resource.impact != Impact::Replace
+        && !resource.disks_lost.is_empty()
+    {
+        let disks = prose::names(&resource.disks_lost);
+        sentence = match resource.impact {
+            Impact::Live => {
+                format!("The update will delete {disks} with all its data, without a restart")
+            }
+            _ => format!("{sentence}, and loses {disks} with all its data"),
+        };
+    }
+    let catch = match (resource.fails, resource.ignored && !resource.spurious) {
+        (true, _) => ", but the apply will fail",
+        (_, true) => ", but a planned change will not take effect",
+        _ => "",
+    };
+    format!("{sentence}{catch}.")
+}
+
+fn untouched(change: &PlannedChange) -> String {
+    match (change.action, &change.previous_address) {
+        (Action::Read, _) if change.reason == Some(Reason::ConfigUnknown) => {
+            "It will be read during the apply, since its arguments are not known yet".to_owned()
+        }
+        (Action::Read, _) if change.reason == Some(Reason::DependencyPending) => {
+            "It will be read during the apply, since it depends on a pending change".to_owned()
+        }
+        (Action::Read, _) => "It will be read during the apply".to_owned(),
+        (Action::Forget, _) => "Terraform will forget it; the object itself stays".to_owned(),
+        (_, Some(previous)) => {
+            format!("It moves from `{previous}` in the state; the object itself is untouched")
+        }
+        _ if change.importing.is_some() => {
+            "It will be imported; the object itself is untouched".to_owned()
+        }
+        _ => "Nothing will be done to it".to_owned(),
+    }
+}
+
+fn replaced_because(subject: &Subject) -> &'static str {
+    match subject.change.reason {
+        Some(Reason::Tainted) => " because it is tainted",
+        Some(Reason::Requested) => " because `-replace` asks for it",
+        Some(Reason::Triggered) => " because of its `replace_triggered_by`",
+        _ => "; the plan does not say which change forces that",
+    }
+}
+
+fn destroyed_because(change: &PlannedChange) -> &'static str {
+    match change.reason {
+        _ if change.deposed.is_some() => {
+            ": it is a deposed object, left over from a replacement that failed"
+        }
+        Some(Reason::NoResourceConfig) => " because its block is gone from the configuration",
+        Some(Reason::NoModule) => " because its module is gone from the configuration",
+        Some(Reason::WrongRepetition) => {
+            " because its block gained, lost or swapped `count` or `for_each`"
+        }
+        Some(Reason::CountIndex) => " because its index is past the new `count`",
+        Some(Reason::EachKey) => " because its key is gone from `for_each`",
+        Some(Reason::NoMoveTarget) => {
+            " because it was moved to an address that is not in the configuration"
+        }
+        Some(Reason::Disabled) => " because its `enabled` is false",
+        _ => "",
+    }
+}

@@ -1,0 +1,62 @@
+//! Fixes that end in a command.
+
+use crate::model::Version;
+use crate::report::{Fix, FixKind};
+use crate::tables::Provider;
+
+const UPGRADE: &str = "upgrade:";
+
+pub(crate) fn upgrade(provider: &Provider, version: Version) -> Fix {
+    let (name, source) = (provider.name(), provider.source);
+    let command = Some("terraform init -upgrade".to_owned());
+    Fix {
+        id: format!("{UPGRADE}{source}={version}"),
+        kind: FixKind::Upgrade,
+        title: format!("Upgrade the {name} provider to {version}."),
+        hcl: format!(
+            "terraform {{\n  required_providers {{\n    {name} = {{\n      source  = \"{source}\"\n      version = \"{version}\"\n    }}\n  }}\n}}"
+        ),
+        hides: "Nothing, but it changes how every resource of this provider is planned: review the new plan.".to_owned(),
+        placement: Some("Change the version in the existing `required_providers` entry.".to_owned()),
+        powershell: command.clone(),
+        command,
+        forecastable: true,
+        ..Fix::default()
+    }
+}
+
+/// The provider and the version, if this is the id of an upgrade.
+pub(crate) fn upgrade_in(id: &str) -> Option<(String, Version)> {
+    let (source, version) = id.strip_prefix(UPGRADE)?.split_once('=')?;
+    Some((source.to_owned(), Version::parse(version)?))
+}
+
+/// For a wanted edit that cannot take effect in place. `destroys` says what is lost.
+pub(crate) fn replace(address: &str, title: &str, destroys: &str) -> Fix {
+    let address = if address.is_empty() { "ADDRESS" } else { address };
+    // PowerShell also ends a string at a typographic quote, and before 7.3 drops unescaped double quotes.
+    let doubled: String = address
+        .chars()
+        .flat_map(|c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 }))
+        .collect();
+    let passing =
+        if address.contains('"') { "$PSNativeCommandArgumentPassing = 'Legacy'; " } else { "" };
+    Fix {
+        kind: FixKind::Replace,
+        title: title.to_owned(),
+        hides: destroys.to_owned(),
+        command: Some(format!("terraform plan -replace='{}'", address.replace('\'', r"'\''"))),
+        powershell: Some(format!(
+            "{passing}terraform plan '-replace={}'",
+            doubled.replace('"', "\\\"")
+        )),
+        ..Fix::default()
+    }
+}
+
+#[test]
+fn an_address_stays_text_in_both_shells() {
+    let fix = replace(r#"a.b["it's $(x)"]"#, "", "");
+    assert_eq!(fix.command.unwrap(), r#"terraform plan -replace='a.b["it'\''s $(x)"]'"#);
+    assert!(fix.powershell.unwrap().ends_with(r#"terraform plan '-replace=a.b[\"it''s $(x)\"]'"#));
+}

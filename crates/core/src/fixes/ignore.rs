@@ -1,0 +1,91 @@
+//! The `ignore_changes` entries that work.
+
+use std::collections::BTreeSet;
+
+use super::{Unwanted, Why};
+use crate::diff::{Edit, EditKind};
+use crate::model::{Path, Step};
+use crate::prose;
+use crate::report::{Fix, FixKind};
+use crate::rules::{Ignore, Subject};
+use crate::tables::Table;
+
+/// The fewest entries that hide every unwanted edit, unless they would hide a wanted one too.
+pub(super) fn entries(
+    subject: &Subject,
+    table: Option<&Table>,
+    edits: &[Unwanted],
+) -> Option<Vec<Path>> {
+    let mut paths = BTreeSet::new();
+    for (edit, verdict) in subject.edits.iter().zip(edits) {
+        let path = match (verdict.why, verdict.noise.map(|noise| &noise.ignore)) {
+            (Why::Wanted | Why::Computed, _) => continue,
+            (_, Some(Ignore::Never)) => return None,
+            (_, Some(Ignore::Path(path))) => working_prefix(subject, table, edit, path),
+            _ => working_prefix(subject, table, edit, &edit.path),
+        };
+        paths.insert(path);
+    }
+    // An empty `timeouts` block goes with the first apply, and needs no entry beside others.
+    if paths.len() > 1 {
+        paths.remove(&Path::attribute("timeouts"));
+    }
+    let is_covered =
+        |path: &Path, steps: usize| (1..=steps).any(|length| paths.contains(&path.prefix(length)));
+    let mut wanted =
+        subject.edits.iter().zip(edits).filter(|(_, verdict)| verdict.why == Why::Wanted);
+    if wanted.any(|(edit, _)| is_covered(&edit.path, edit.path.steps().len())) {
+        return None;
+    }
+    Some(paths.iter().filter(|path| !is_covered(path, path.steps().len() - 1)).cloned().collect())
+}
+
+/// As much of `path` as Terraform can follow to the edit.
+fn working_prefix(subject: &Subject, table: Option<&Table>, edit: &Edit, path: &Path) -> Path {
+    if !edit.path.starts_with(path) {
+        return path.clone();
+    }
+    let steps = path.steps();
+    let comes_or_goes = steps.len() == edit.path.steps().len()
+        && matches!(edit.kind, EditKind::Added | EditKind::Removed);
+    let has_moved = subject.change.before.at(&edit.path) != edit.before;
+    let is_before_1_0 =
+        subject.plan.tool_version.as_deref().is_some_and(|version| version.starts_with("0."));
+    let works = |at: usize| {
+        let is_last = at + 1 == steps.len();
+        match (&steps[at - 1], &steps[at]) {
+            // A plan does not tell a set from a list, and an index into a set is an error.
+            (Step::Key(block), Step::Index(_)) => {
+                table.is_some_and(|table| table.can_index(block))
+                    && !has_moved
+                    && !(is_last && comes_or_goes)
+            }
+            (Step::Key(_), Step::Key(_)) => !(is_last && comes_or_goes && is_before_1_0),
+            (_, Step::Key(_)) => true,
+            _ => false,
+        }
+    };
+    path.prefix((1..steps.len()).find(|&at| !works(at)).unwrap_or(steps.len()))
+}
+
+/// `lead` starts the title, which goes on with the entries.
+pub(crate) fn ignore_changes(lead: &str, paths: &[Path]) -> Fix {
+    let entries: Vec<_> = paths.iter().map(Path::to_string).collect();
+    let on_one_line = entries.join(", ");
+    let list = if on_one_line.len() <= 60 {
+        on_one_line
+    } else {
+        entries.iter().fold("\n".to_owned(), |lines, entry| lines + "    " + entry + ",\n") + "  "
+    };
+    let names = prose::names(&entries);
+    Fix {
+        kind: FixKind::IgnoreChanges,
+        title: format!("{lead} {names}."),
+        hcl: format!("lifecycle {{\n  ignore_changes = [{list}]\n}}"),
+        hides: format!(
+            "Later edits to anything in {names} will not be planned or applied, and drift there will not be undone."
+        ),
+        ignore_changes: entries,
+        ..Fix::default()
+    }
+}

@@ -1,0 +1,137 @@
+//! Fixes for noise and drift, narrowest first. Each one clears all of it in its resource.
+
+mod adopt;
+mod commands;
+mod ignore;
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub(crate) use commands::{replace, upgrade, upgrade_in};
+pub(crate) use ignore::ignore_changes;
+
+use crate::model::{Address, Path};
+use crate::prose;
+use crate::report::{Action, Fix, FixKind};
+use crate::rules::{Noise, Remedy, Subject};
+use crate::secrets::Masker;
+use crate::tables::Table;
+
+/// What the engine makes of one edit.
+pub(crate) struct Unwanted<'a> {
+    pub(crate) why: Why,
+    pub(crate) forces: bool,
+    pub(crate) noise: Option<&'a Noise>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Why {
+    /// The user's own edit, which no fix may hide.
+    Wanted,
+    Computed,
+    Noise,
+    Drift,
+}
+
+/// What a forecast needs to know of the fixes. Edits are given by index.
+#[derive(Default)]
+pub(crate) struct Cleared {
+    /// The paths that any of the fixes takes out of the plan.
+    pub(crate) paths: Vec<Path>,
+    /// The edits that are not the provider's own.
+    pub(crate) asked: Vec<usize>,
+    pub(crate) forcing: Vec<usize>,
+}
+
+pub(crate) fn for_unwanted(
+    subject: &Subject,
+    table: Option<&Table>,
+    edits: &[Unwanted],
+    forbids_ignoring: bool,
+    masker: &Masker,
+) -> (Vec<Fix>, Cleared) {
+    let those = |test: fn(&Unwanted) -> bool| {
+        (0..edits.len()).filter(|&index| test(&edits[index])).collect::<Vec<_>>()
+    };
+    let mut cleared = Cleared {
+        asked: those(|edit| edit.why != Why::Computed),
+        forcing: those(|edit| edit.forces),
+        ..Cleared::default()
+    };
+    let unwanted = those(|edit| matches!(edit.why, Why::Noise | Why::Drift));
+    // Once something else replaces the resource, the new object gets the configured values anyway.
+    let is_replaced_anyway = subject.change.action == Action::Replace
+        && !unwanted.iter().any(|&index| edits[index].forces);
+    if unwanted.is_empty() || is_replaced_anyway {
+        return (Vec::new(), cleared);
+    }
+    let entries = ignore::entries(subject, table, edits).filter(|_| !forbids_ignoring);
+    let is_sure =
+        unwanted.iter().all(|&index| edits[index].noise.is_none_or(|noise| noise.spurious));
+    let mut fixes: Vec<_> = edit_fix(subject, edits, &unwanted, masker).into_iter().collect();
+    if let Some(entries) = entries {
+        let is_new = |entry: &&Path| {
+            !subject
+                .block
+                .is_some_and(|block| block.ignored.iter().any(|old| entry.starts_with(old)))
+        };
+        let new: Vec<_> = entries.iter().filter(is_new).cloned().collect();
+        let is_drift = unwanted.iter().all(|&index| edits[index].why == Why::Drift);
+        let lead = match (is_drift, is_sure) {
+            (true, _) => "Keep what was done outside Terraform by ignoring",
+            (_, true) => "Ignore",
+            (_, false) => "If nothing was edited, ignore",
+        };
+        fixes.extend((!new.is_empty()).then(|| ignore_changes(lead, &new)));
+        fixes.iter_mut().for_each(|fix| fix.forecastable = true);
+        cleared.paths = entries;
+    }
+    (fixes, cleared)
+}
+
+/// One edit to the configuration, if every unwanted change has a remedy.
+fn edit_fix(
+    subject: &Subject,
+    edits: &[Unwanted],
+    unwanted: &[usize],
+    masker: &Masker,
+) -> Option<Fix> {
+    let mut by_title: BTreeMap<String, (Vec<&Path>, Vec<String>)> = BTreeMap::new();
+    for &index in unwanted {
+        let edit = &subject.edits[index];
+        let Remedy { title, hcl } = match edits[index].noise {
+            Some(noise) => noise.remedy.clone()?,
+            None => adopt::remedy(subject, edit, masker),
+        };
+        let (paths, snippets) = by_title.entry(title).or_default();
+        paths.push(&edit.path);
+        snippets.extend((!hcl.is_empty() && snippets.last() != Some(&hcl)).then_some(hcl));
+    }
+    let titles: Vec<_> = by_title
+        .iter()
+        .map(|(title, (paths, _))| title.replace("{path}", &prose::names(paths)))
+        .collect();
+    let snippets: Vec<_> = by_title.into_values().flat_map(|(_, snippets)| snippets).collect();
+    Some(Fix {
+        kind: FixKind::Edit,
+        title: titles.join(" "),
+        hcl: snippets.join("\n"),
+        hides: "Nothing: later edits are still planned.".to_owned(),
+        ..Fix::default()
+    })
+}
+
+/// The same for every instance of a block that gets the same fix.
+pub(crate) fn id(stack: Option<&str>, address: &Address, fix: &Fix) -> String {
+    let mut hasher = DefaultHasher::new();
+    // Strings only: the hash of a length would differ between 32 and 64 bits.
+    let parts = [
+        stack.unwrap_or_default(),
+        &address.block(),
+        &fix.title,
+        &fix.hcl,
+        fix.command.as_deref().unwrap_or_default(),
+    ];
+    parts.iter().for_each(|part| part.hash(&mut hasher));
+    format!("{:016x}", hasher.finish())
+}

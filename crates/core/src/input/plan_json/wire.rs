@@ -1,0 +1,147 @@
+//! The JSON as Terraform writes it. Values stay as text until something needs them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use crate::model::{Text, Value};
+
+pub(super) type Raw<'a> = Option<&'a RawValue>;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Plan<'a> {
+    format_version: Option<String>,
+    /// HCP Terraform's name for `format_version`.
+    plan_format_version: Option<String>,
+    pub(super) terraform_version: Option<String>,
+    pub(super) timestamp: Option<String>,
+    pub(super) errored: Option<bool>,
+    pub(super) complete: Option<bool>,
+    planned_values: Option<IgnoredAny>,
+    #[serde(borrow)]
+    pub(super) resource_changes: Option<Vec<ResourceChange<'a>>>,
+    pub(super) resource_drift: Option<Vec<ResourceChange<'a>>>,
+    pub(super) output_changes: Option<BTreeMap<String, Change<'a>>>,
+    pub(super) prior_state: Option<State<'a>>,
+    pub(super) variables: Raw<'a>,
+    pub(super) configuration: Raw<'a>,
+    pub(super) relevant_attributes: Raw<'a>,
+    pub(super) deferred_changes: Raw<'a>,
+    pub(super) action_invocations: Raw<'a>,
+    pub(super) checks: Raw<'a>,
+    /// Only in a state that `terraform show -json` prints.
+    values: Option<IgnoredAny>,
+    /// Only in `terraform.tfstate`.
+    lineage: Option<IgnoredAny>,
+}
+
+impl Plan<'_> {
+    pub(super) fn format(&self) -> Option<&str> {
+        self.format_version.as_deref().or(self.plan_format_version.as_deref())
+    }
+
+    pub(super) fn is_plan(&self) -> bool {
+        let has_plan_parts = self.planned_values.is_some()
+            || self.configuration.is_some()
+            || self.output_changes.is_some()
+            || self.resource_drift.is_some()
+            || self.errored.is_some();
+        self.resource_changes.is_some() || (self.format().is_some() && has_plan_parts)
+    }
+
+    /// An empty state is printed as nothing but its `format_version`.
+    pub(super) fn is_state(&self) -> bool {
+        let is_shown_state = self
+            .format()
+            .is_some_and(|format| self.values.is_some() || format.starts_with(['0', '1']));
+        !self.is_plan() && (is_shown_state || self.lineage.is_some())
+    }
+}
+
+/// What can still be learnt from JSON that does not fit [`Plan`].
+#[derive(Deserialize)]
+pub(super) struct Header {
+    pub(super) format_version: Option<Value>,
+    pub(super) resource_changes: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ResourceChange<'a> {
+    #[serde(borrow)]
+    pub(super) address: Cow<'a, str>,
+    #[serde(borrow, default, rename = "type")]
+    pub(super) kind: Cow<'a, str>,
+    #[serde(borrow, default)]
+    pub(super) provider_name: Cow<'a, str>,
+    pub(super) previous_address: Option<String>,
+    pub(super) deposed: Option<String>,
+    pub(super) action_reason: Option<String>,
+    pub(super) change: Change<'a>,
+}
+
+impl ResourceChange<'_> {
+    pub(super) fn moved_from(&self) -> Option<&String> {
+        self.previous_address.as_ref().filter(|previous| **previous != self.address)
+    }
+
+    pub(super) fn is_untouched(&self) -> bool {
+        self.change.actions == ["no-op"]
+            && self.moved_from().is_none()
+            && self.change.importing.is_none()
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Change<'a> {
+    pub(super) actions: Vec<Text>,
+    #[serde(borrow)]
+    pub(super) before: Raw<'a>,
+    pub(super) after: Raw<'a>,
+    pub(super) after_unknown: Raw<'a>,
+    pub(super) before_sensitive: Raw<'a>,
+    pub(super) after_sensitive: Raw<'a>,
+    pub(super) replace_paths: Raw<'a>,
+    pub(super) importing: Raw<'a>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct State<'a> {
+    #[serde(borrow)]
+    pub(super) values: Option<StateValues<'a>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct StateValues<'a> {
+    #[serde(borrow)]
+    pub(super) root_module: Option<Module<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Module<'a> {
+    #[serde(borrow)]
+    pub(super) address: Cow<'a, str>,
+    pub(super) resources: Option<Vec<StateResource<'a>>>,
+    pub(super) child_modules: Option<Vec<Module<'a>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct StateResource<'a> {
+    #[serde(borrow)]
+    pub(super) address: Cow<'a, str>,
+    #[serde(borrow)]
+    pub(super) mode: Cow<'a, str>,
+    #[serde(borrow, rename = "type")]
+    pub(super) kind: Cow<'a, str>,
+    pub(super) index: Raw<'a>,
+    pub(super) values: Raw<'a>,
+    pub(super) sensitive_values: Raw<'a>,
+    pub(super) depends_on: Option<Vec<String>>,
+    pub(super) tainted: bool,
+}

@@ -1,0 +1,123 @@
+//! Provider versions, sets of them, and Terraform's constraints.
+
+use std::fmt;
+
+/// A pre-release counts as the release that it leads to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Version(pub(crate) u32, pub(crate) u32, pub(crate) u32);
+
+impl Version {
+    const FIRST: Self = Self(0, 0, 0);
+    const LAST: Self = Self(u32::MAX, 0, 0);
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        Some(Self::parse_parts(text)?.0)
+    }
+
+    /// The version, and how many of its three numbers are written.
+    fn parse_parts(text: &str) -> Option<(Self, usize)> {
+        let numbers = text.trim().trim_start_matches('v').split(['-', '+']).next()?;
+        let numbers: Vec<u32> =
+            numbers.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let number = |at: usize| numbers.get(at).copied().unwrap_or_default();
+        (numbers.len() <= 3).then(|| (Self(number(0), number(1), number(2)), numbers.len()))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}.{}", self.0, self.1, self.2)
+    }
+}
+
+/// A set of versions: one or two spans, each from a version up to but not including another. Two,
+/// because a backport can put a later behaviour among earlier versions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Versions([(Version, Version); 2]);
+
+impl Versions {
+    pub(crate) const ALL: Self = Self::from(Version::FIRST);
+
+    pub(crate) const fn from(first: Version) -> Self {
+        Self::between(first, Version::LAST)
+    }
+
+    pub(crate) const fn before(end: Version) -> Self {
+        Self::between(Version::FIRST, end)
+    }
+
+    pub(crate) const fn between(first: Version, end: Version) -> Self {
+        Self([(first, end); 2])
+    }
+
+    /// The union of two single spans.
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self([self.0[0], other.0[0]])
+    }
+
+    pub(crate) fn contains(&self, version: Version) -> bool {
+        self.0.iter().any(|(first, end)| (*first..*end).contains(&version))
+    }
+}
+
+/// A constraint such as `~> 1.9, != 1.9.2`.
+#[derive(Debug, Clone)]
+pub(crate) struct Constraint(Vec<(&'static str, Version, usize)>);
+
+impl Constraint {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let clause = |clause: &str| {
+            let clause = clause.trim();
+            let operator = ["~>", ">=", "<=", "!=", ">", "<", "=", ""]
+                .into_iter()
+                .find(|sign| clause.starts_with(sign))?;
+            let (version, parts) = Version::parse_parts(&clause[operator.len()..])?;
+            Some((operator, version, parts))
+        };
+        text.split(',').map(clause).collect::<Option<_>>().map(Self)
+    }
+
+    pub(crate) fn allows(&self, version: Version) -> bool {
+        self.0.iter().all(|&(operator, bound, parts)| match operator {
+            "~>" => version >= bound && version.0 == bound.0 && (parts < 3 || version.1 == bound.1),
+            ">=" => version >= bound,
+            "<=" => version <= bound,
+            ">" => version > bound,
+            "<" => version < bound,
+            "!=" => version != bound,
+            _ => version == bound,
+        })
+    }
+
+    /// Versions at and next to its bounds: some of them are allowed if any version is.
+    pub(crate) fn bounds(&self) -> impl Iterator<Item = Version> {
+        let near = |&(_, bound, _): &(_, Version, _)| {
+            [bound, Version(bound.0, bound.1, bound.2.saturating_add(1))]
+        };
+        self.0.iter().flat_map(near).chain([Version::FIRST])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allows(constraint: &str, version: &str) -> bool {
+        Constraint::parse(constraint).unwrap().allows(Version::parse(version).unwrap())
+    }
+
+    #[test]
+    fn the_pessimistic_operator_frees_only_the_last_number() {
+        assert!(allows("~> 1.9", "1.10.0") && !allows("~> 1.9", "2.0.0"));
+        assert!(
+            allows("~> 1.9.3", "1.9.5")
+                && !allows("~> 1.9.3", "1.10.0")
+                && !allows("~> 1.9.3", "1.9.2")
+        );
+    }
+
+    #[test]
+    fn clauses_all_hold_and_a_pre_release_counts_as_its_release() {
+        assert!(allows(">= 2.3, != 2.4.0", "2.4.1-beta0") && !allows(">= 2.3, != 2.4.0", "v2.4.0"));
+    }
+}

@@ -1,0 +1,44 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// How many names a sentence holds before it says "and 3 more".
+const MOST_NAMES: usize = 4;
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// A short list of names in backticks, each once.
+pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let (mut shown, mut more) = (Vec::new(), 0);
+    for name in items.into_iter().map(|item| format!("`{item}`")) {
+        if !shown.contains(&name) {
+            if shown.len() < MOST_NAMES { shown.push(name) } else { more += 1 }
+        }
+    }
+    shown.extend((more > 0).then(|| format!("{more} more")));
+    list(shown)
+}
+
+/// `1 disk`, `2 disks`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `clientSecret` as `client_secret`.
+pub(crate) fn snake_case(name: &str) -> String {
+    let mut snake = String::with_capacity(name.len() + 4);
+    let mut after_lower_case = false;
+    for character in name.chars() {
+        if after_lower_case && character.is_ascii_uppercase() {
+            snake.push('_');
+        }
+        after_lower_case = character.is_ascii_lowercase();
+        snake.push(character.to_ascii_lowercase());
+    }
+    snake
+}

@@ -1,0 +1,120 @@
+//! What a VM's block will lead to, when there is no plan.
+
+use super::noise::{customization_cdrom, guest_customization};
+use super::{PROVIDER, devices, remarks, traps, v3, v4};
+use crate::config::ResourceBlock;
+use crate::fixes;
+use crate::model::{Path, Version, Versions};
+use crate::report::{Certainty, DeviceKind, Finding, Fix};
+use crate::rules::Rule;
+
+fn ignores(block: &ResourceBlock, attribute: &str) -> bool {
+    block.ignored.iter().any(|ignored| Path::attribute(attribute).starts_with(ignored))
+}
+
+fn sets(block: &ResourceBlock, attribute: &str) -> bool {
+    !block.arguments.get(attribute).is_null()
+}
+
+/// A finding that holds in `holds_for`, as sure as the versions in use allow.
+fn finding(
+    rule: &Rule,
+    message: &str,
+    source: &str,
+    holds_for: Versions,
+    versions: &[Version],
+) -> Finding {
+    let is_sure = versions.iter().all(|&version| holds_for.contains(version));
+    let certainty = if is_sure { Certainty::Certain } else { Certainty::Possible };
+    Finding {
+        evidence: vec![PROVIDER.evidence(source, holds_for, None)],
+        ..rule.finding(message, certainty)
+    }
+}
+
+pub(super) fn on_v3(block: &ResourceBlock, versions: &[Version]) -> (Vec<Finding>, Vec<Fix>) {
+    let is_customized = ["guest_customization_cloud_init_user_data", "guest_customization_sysprep"]
+        .iter()
+        .any(|key| sets(block, key));
+    let drives = devices::drives(&block.arguments);
+    let masks_cdrom = drives.iter().any(|drive| {
+        drive.is(DeviceKind::CdRom) && drive.index == Some(0) && drive.bus.as_deref() != Some("IDE")
+    });
+    let cdrom_versions =
+        if masks_cdrom { Versions::ALL } else { customization_cdrom::ALWAYS_SHOWN };
+    let candidates = [
+        (
+            is_customized && !ignores(block, "disk_list"),
+            &customization_cdrom::RULE,
+            "Prism adds a CD-ROM for guest customization. The next plan will remove it, which is only noise but reboots the VM.",
+            ("flattenDiskListFilterCloudInitHelper", cdrom_versions),
+        ),
+        (
+            sets(block, "boot_type") || sets(block, "boot_device_order_list"),
+            &traps::BOOT_CONFIG,
+            v3::BOOT_CONFIG_SAYS,
+            ("bootConfigHasChange", traps::BOOT_CONFIG_VERSIONS),
+        ),
+        (
+            sets(block, "boot_device_disk_address") || sets(block, "boot_device_mac_address"),
+            &traps::BOOT_DEVICE,
+            v3::BOOT_DEVICE_SAYS,
+            ("bootConfigHasChange", traps::BOOT_DEVICE_VERSIONS),
+        ),
+    ];
+    let applies = |holds_for: Versions| versions.iter().any(|&version| holds_for.contains(version));
+    let found =
+        candidates.into_iter().filter(|&(holds, _, _, (_, holds_for))| holds && applies(holds_for));
+    let findings: Vec<_> = found
+        .map(|(_, rule, message, (source, holds_for))| {
+            finding(rule, message, source, holds_for, versions)
+        })
+        .collect();
+    let has_cdrom = findings.iter().any(|finding| finding.rule == customization_cdrom::RULE.name);
+    (
+        findings,
+        has_cdrom
+            .then(|| fixes::ignore_changes("Ignore", &[Path::attribute("disk_list")]))
+            .into_iter()
+            .collect(),
+    )
+}
+
+pub(super) fn on_v4(block: &ResourceBlock, versions: &[Version]) -> (Vec<Finding>, Vec<Fix>) {
+    if !sets(block, "guest_customization") || ignores(block, "guest_customization") {
+        return Default::default();
+    }
+    let said = |message, source, holds_for| {
+        finding(&guest_customization::RULE, message, source, holds_for, versions)
+    };
+    let findings = vec![
+        said(
+            "Prism never returns `guest_customization`, so every plan will show it as new, edited or not.",
+            "ResourceNutanixVirtualMachineV2Read",
+            Versions::ALL,
+        ),
+        said(
+            "Up to provider 2.4.0, applying that reboots the VM and ignores the edit: the guest reads it only at first boot.",
+            "checkForHotPlugChanges",
+            Versions::between(Version(2, 0, 0), Version(2, 4, 1)),
+        ),
+        said(
+            "From provider 2.4.1 on, it destroys the VM with its disks and creates a new one.",
+            "schemaForGuestCustomization",
+            v4::FROM_2_4_1,
+        ),
+    ];
+    let entries: Vec<_> = ["guest_customization", "cd_roms"]
+        .into_iter()
+        .filter(|entry| !ignores(block, entry))
+        .map(Path::attribute)
+        .collect();
+    let keep = fixes::ignore_changes("To keep the VM as it is, ignore", &entries);
+    (
+        findings,
+        vec![
+            keep,
+            remarks::replace_fix(&block.address.text, "To apply an edited guest customization"),
+        ],
+    )
+}

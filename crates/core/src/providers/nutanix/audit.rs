@@ -1,0 +1,341 @@
+//! Which VMs of a fleet will reboot on any update, or show a spurious diff.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ptr;
+
+use super::noise::{cpu_features, customization_cdrom, guest_customization, guest_tools};
+use super::{PROVIDER, V3_VM, devices, is_vm, traps, v3, v4};
+use crate::input::prism::{Api, Fleet, PrismVm};
+use crate::model::{Drive, Plan, PlannedChange, Value, Version, Versions};
+use crate::prose;
+use crate::report::{Action, Audit, AuditedVm, Certainty, DeviceKind, Finding, Trap, TrapKind};
+use crate::rules::Rule;
+use crate::tables::Truth;
+
+/// A VM, known from a plan, from Prism, or from both.
+#[derive(Clone, Copy)]
+struct Vm<'a> {
+    change: Option<&'a PlannedChange>,
+    prism: Option<&'a PrismVm>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Resource {
+    V3,
+    V4,
+}
+
+struct Check {
+    resource: Resource,
+    kind: TrapKind,
+    rule: &'static Rule,
+    versions: Versions,
+    source: &'static str,
+    says: &'static str,
+    holds: fn(Vm) -> Truth,
+}
+
+const UP_TO_2_4_0: Versions = Versions::between(Version(2, 0, 0), Version(2, 4, 1));
+const FROM_2_0_0: Versions = Versions::from(Version(2, 0, 0));
+
+static CHECKS: &[Check] = &[
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::RebootsOnAnyUpdate,
+        rule: &traps::BOOT_CONFIG,
+        versions: traps::BOOT_CONFIG_VERSIONS,
+        source: "bootConfigHasChange",
+        says: v3::BOOT_CONFIG_SAYS,
+        holds: |vm| traps::has_boot_config(vm.before(), vm.prism),
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::RebootsOnAnyUpdate,
+        rule: &traps::BOOT_DEVICE,
+        versions: traps::BOOT_DEVICE_VERSIONS,
+        source: "bootConfigHasChange",
+        says: v3::BOOT_DEVICE_SAYS,
+        holds: |vm| traps::has_boot_device(vm.before(), vm.prism),
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::FailsOnAnyUpdate,
+        rule: &traps::SECURE_BOOT,
+        versions: traps::SECURE_BOOT_VERSIONS,
+        source: "preFillResUpdateRequest",
+        says: v3::SECURE_BOOT_SAYS,
+        holds: |vm| traps::is_secure_boot(vm.before(), vm.prism),
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::RebootsOnNicUpdate,
+        rule: &traps::NIC_QUEUES,
+        versions: traps::NIC_QUEUES_VERSIONS,
+        source: "resourceNutanixVirtualMachineUpdate",
+        says: "A NIC has `num_queues`, so any change to `nic_list` powers the VM off.",
+        holds: |vm| {
+            traps::keeps_nic_with_queues(vm.before(), vm.before(), vm.prism).is_yes().into()
+        },
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::SpuriousDiff,
+        rule: &customization_cdrom::RULE,
+        versions: Versions::ALL,
+        source: "flattenDiskListFilterCloudInitHelper",
+        says: "Another CD-ROM has the index of the customization CD-ROM, so plans remove that one, which reboots the VM.",
+        holds: |vm| {
+            vm.unless_quiet(
+                "disk_list",
+                vm.customization_cdrom().is_some_and(|(_, is_masked)| is_masked),
+            )
+        },
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::SpuriousDiff,
+        rule: &customization_cdrom::RULE,
+        versions: customization_cdrom::ALWAYS_SHOWN,
+        source: "flattenDiskList",
+        says: "Plans remove the CD-ROM that Prism added for guest customization, which reboots the VM.",
+        holds: |vm| {
+            vm.unless_quiet(
+                "disk_list",
+                vm.customization_cdrom().is_some_and(|(_, is_masked)| !is_masked),
+            )
+        },
+    },
+    Check {
+        resource: Resource::V3,
+        kind: TrapKind::SpuriousDiff,
+        rule: &guest_tools::RULE,
+        versions: Versions::ALL,
+        source: "flattenNutanixGuestTools",
+        says: "If the configuration sets `nutanix_guest_tools`, every plan removes the keys that Prism reports.",
+        holds: |vm| {
+            vm.if_configured(
+                "nutanix_guest_tools",
+                vm.prism.is_some_and(|vm| vm.has_guest_tools_installed),
+            )
+        },
+    },
+    Check {
+        resource: Resource::V4,
+        kind: TrapKind::RebootsOnAnyUpdate,
+        rule: &guest_customization::RULE,
+        versions: UP_TO_2_4_0,
+        source: "checkForHotPlugChanges",
+        says: "While its `guest_customization` block is not ignored, every apply powers the VM off.",
+        holds: |vm| vm.if_configured("guest_customization", vm.customization_cdrom().is_some()),
+    },
+    Check {
+        resource: Resource::V4,
+        kind: TrapKind::ReplacedOnEveryPlan,
+        rule: &guest_customization::RULE,
+        versions: v4::FROM_2_4_1,
+        source: "schemaForGuestCustomization",
+        says: "While its `guest_customization` block is not ignored, every apply destroys the VM and creates a new one.",
+        holds: |vm| vm.if_configured("guest_customization", vm.customization_cdrom().is_some()),
+    },
+    Check {
+        resource: Resource::V4,
+        kind: TrapKind::SpuriousDiff,
+        rule: &customization_cdrom::RULE,
+        versions: FROM_2_0_0,
+        source: "ResourceNutanixVirtualMachineV2Read",
+        says: "Plans remove the CD-ROM that Prism added for guest customization; in 2.3.5 and from 2.4.1 on that reboots the VM.",
+        holds: |vm| vm.unless_quiet("cd_roms", vm.customization_cdrom().is_some()),
+    },
+    Check {
+        resource: Resource::V4,
+        kind: TrapKind::SpuriousDiff,
+        rule: &guest_tools::RULE,
+        versions: FROM_2_0_0,
+        source: "checkForHotPlugChanges",
+        says: "Unless `guest_tools` is declared or ignored, every plan removes it, which reboots the VM.",
+        holds: |vm| {
+            vm.if_configured("guest_tools", vm.prism.is_some_and(|vm| vm.has_guest_tools_installed))
+        },
+    },
+    Check {
+        resource: Resource::V4,
+        kind: TrapKind::SpuriousDiff,
+        rule: &cpu_features::RULE,
+        versions: FROM_2_0_0,
+        source: "flattenCPUFeature",
+        says: "If the configuration sets `enabled_cpu_features`, every plan changes it, which reboots the VM.",
+        holds: |vm| {
+            vm.if_configured("enabled_cpu_features", vm.prism.is_some_and(|vm| vm.has_cpu_features))
+        },
+    },
+];
+
+impl<'a> Vm<'a> {
+    fn before(self) -> &'a Value {
+        self.change.map_or(&Value::NotShown, |change| &change.before)
+    }
+
+    /// Whether its plan shows a difference in `attribute`; nothing without a plan.
+    fn plans_change_to(self, attribute: &str) -> Option<bool> {
+        self.change.map(|change| {
+            change.after.get(attribute).is_visible()
+                && change.before.get(attribute) != change.after.get(attribute)
+        })
+    }
+
+    /// A sign of noise holds unless a plan shows that it is declared or ignored.
+    fn unless_quiet(self, attribute: &str, sign: bool) -> Truth {
+        (sign && self.plans_change_to(attribute) != Some(false)).into()
+    }
+
+    /// Noise that depends on the configuration, which only a plan shows.
+    fn if_configured(self, attribute: &str, sign: bool) -> Truth {
+        self.plans_change_to(attribute).map_or(Truth::Maybe.and(sign.into()), Truth::from)
+    }
+
+    /// The customization CD-ROM, and whether another CD-ROM has its index.
+    fn customization_cdrom(self) -> Option<(Drive, bool)> {
+        let drives = self
+            .prism
+            .and_then(|vm| vm.drives.clone())
+            .unwrap_or_else(|| devices::drives(self.before()));
+        let is_customized = self.prism.and_then(|vm| vm.is_customized) == Some(true);
+        let empty = || drives.iter().rfind(|drive| is_customized && drive.is_imageless_ide_cdrom());
+        let cdrom = drives.iter().find(|drive| drive.holds_customization()).or_else(empty)?;
+        let is_masked = drives.iter().any(|other| {
+            other.is(DeviceKind::CdRom) && other.index == cdrom.index && other.bus != cdrom.bus
+        });
+        Some((cdrom.clone(), is_masked))
+    }
+
+    /// Without a plan, the API that the JSON came from hints at the resource that manages it.
+    fn is_managed_as(self, resource: Resource, versions: &[Version]) -> Truth {
+        let is_v3 = match (self.change, self.prism) {
+            (Some(change), _) => (change.address.resource_type == V3_VM).into(),
+            _ if !versions.iter().any(|&version| FROM_2_0_0.contains(version)) => Truth::Yes,
+            (_, Some(PrismVm { api: Api::V4, .. })) => Truth::No,
+            _ => Truth::Yes,
+        };
+        if resource == Resource::V3 { is_v3 } else { !is_v3 }
+    }
+
+    fn audit(self, versions: &[Version], upgrade_to: Option<Version>) -> AuditedVm {
+        let text = |key| self.before().get(key).as_str().map(str::to_owned);
+        let mut audited = AuditedVm {
+            name: text("name").or_else(|| Some(self.prism?.name.to_string())).unwrap_or_default(),
+            uuid: text("id").or_else(|| Some(self.prism?.uuid.as_ref()?.to_string())),
+            address: self.change.map(|change| change.address.text.clone()),
+            ..AuditedVm::default()
+        };
+        for check in CHECKS {
+            let truth = self.is_managed_as(check.resource, versions).and((check.holds)(self));
+            let holding =
+                versions.iter().filter(|&&version| check.versions.contains(version)).count();
+            let after_upgrade = upgrade_to.map(|version| check.versions.contains(version));
+            if truth.is_possible() {
+                audited.traps.extend(
+                    (holding > 0).then(|| check.trap(truth.is_yes() && holding == versions.len())),
+                );
+                audited.gains.extend(
+                    (after_upgrade == Some(true) && holding < versions.len())
+                        .then(|| check.trap(truth.is_yes() && holding == 0)),
+                );
+                audited.loses.extend(
+                    (after_upgrade == Some(false) && holding > 0)
+                        .then(|| check.trap(truth.is_yes() && holding == versions.len())),
+                );
+            }
+        }
+        audited.traps.sort_by_key(|trap| Reverse(trap.kind));
+        audited
+    }
+}
+
+impl Check {
+    fn trap(&self, is_sure: bool) -> Trap {
+        let finding = self
+            .rule
+            .finding(self.says, if is_sure { Certainty::Certain } else { Certainty::Possible });
+        Trap {
+            kind: self.kind,
+            versions: PROVIDER.describe_set(self.versions),
+            finding: Finding {
+                evidence: vec![PROVIDER.evidence(self.source, self.versions, None)],
+                ..finding
+            },
+        }
+    }
+}
+
+pub(crate) fn audit(
+    plans: &[Plan],
+    fleet: &Fleet,
+    versions: &[Version],
+    upgrade_to: Option<Version>,
+) -> Audit {
+    let planned = plans.iter().flat_map(|plan| plan.changes.iter().chain(&plan.untouched_vms));
+    let staying = planned.filter(|change| {
+        is_vm(change) && !matches!(change.action, Action::Create | Action::Delete)
+    });
+    let mut vms: Vec<_> =
+        staying.map(|change| Vm { change: Some(change), prism: fleet.of(change) }).collect();
+    let matched: BTreeSet<_> = vms.iter().filter_map(|vm| vm.prism.map(ptr::from_ref)).collect();
+    vms.extend(
+        fleet
+            .vms()
+            .filter(|&vm| !matched.contains(&ptr::from_ref(vm)))
+            .map(|vm| Vm { change: None, prism: Some(vm) }),
+    );
+
+    let mut vms: Vec<_> = vms.into_iter().map(|vm| vm.audit(versions, upgrade_to)).collect();
+    vms.sort_by_cached_key(|vm| {
+        (
+            Reverse(vm.traps.iter().chain(&vm.gains).map(|trap| trap.kind).max()),
+            vm.name.clone(),
+            vm.uuid.clone(),
+        )
+    });
+    Audit {
+        verdict: verdict(&vms, upgrade_to),
+        upgrade_to: upgrade_to.map(|version| version.to_string()),
+        vms,
+    }
+}
+
+fn verdict(vms: &[AuditedVm], upgrade_to: Option<Version>) -> String {
+    let fates = [
+        (TrapKind::ReplacedOnEveryPlan, "be replaced on every apply"),
+        (TrapKind::RebootsOnAnyUpdate, "reboot on any update"),
+        (TrapKind::FailsOnAnyUpdate, "fail on any update"),
+        (TrapKind::RebootsOnNicUpdate, "reboot on any NIC change"),
+        (TrapKind::SpuriousDiff, "show a spurious diff"),
+    ];
+    let clause = |(kind, fate)| {
+        let surest = |vm: &AuditedVm| {
+            vm.traps
+                .iter()
+                .filter(|trap| trap.kind == kind)
+                .map(|trap| trap.finding.certainty)
+                .max()
+        };
+        let certainties: Vec<_> = vms.iter().filter_map(surest).collect();
+        let verb = if certainties.contains(&Certainty::Possible) { "may" } else { "will" };
+        (!certainties.is_empty()).then(|| format!("{} {verb} {fate}", certainties.len()))
+    };
+    let clauses = prose::list(fates.into_iter().filter_map(clause));
+    let now = format!(
+        "Of {}, {}",
+        prose::count(vms.len(), "VM"),
+        if clauses.is_empty() { "none has a known trap" } else { &clauses }
+    );
+    let Some(version) = upgrade_to else { return now + "." };
+    let with = |traps: fn(&AuditedVm) -> &Vec<Trap>| {
+        prose::count(vms.iter().filter(|vm| !traps(vm).is_empty()).count(), "VM")
+    };
+    format!(
+        "{now}; provider {version} brings a trap to {} and cures one on {}.",
+        with(|vm| &vm.gains),
+        with(|vm| &vm.loses)
+    )
+}

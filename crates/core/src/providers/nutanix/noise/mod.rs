@@ -1,0 +1,49 @@
+//! The differences that Nutanix plans show without anybody asking, one rule a file.
+
+mod category_order;
+mod category_values;
+mod cdrom_size;
+mod cdrom_uuid;
+mod cloned_disk_source;
+pub(super) mod cpu_features;
+pub(super) mod customization_cdrom;
+mod disk_address_key;
+mod disk_order;
+mod dropped_at_creation;
+mod forgotten_value;
+pub(super) mod guest_customization;
+pub(super) mod guest_tools;
+mod image_version;
+mod learned_address;
+mod letter_case;
+mod nic_address_setting;
+mod reference_name;
+mod sysprep_install_type;
+
+use crate::rules::NoiseRule;
+
+pub(super) static ALL: &[&NoiseRule] = &[
+    &customization_cdrom::NOISE,
+    &guest_customization::NOISE,
+    &guest_tools::NOISE,
+    &category_order::NOISE,
+    &category_values::NOISE,
+    &cdrom_size::NOISE,
+    &cdrom_uuid::NOISE,
+    &cloned_disk_source::NOISE,
+    &cpu_features::NOISE,
+    &disk_address_key::NOISE,
+    &disk_order::NOISE,
+    &reference_name::NOISE,
+    &dropped_at_creation::NOISE,
+    &forgotten_value::NOISE,
+    &image_version::NOISE,
+    &learned_address::NOISE,
+    &letter_case::NOISE,
+    &nic_address_setting::NOISE,
+    &sysprep_install_type::NOISE,
+];
+
+const V3: &[&str] = &[super::V3_VM];
+const V4: &[&str] = &[super::V4_VM];
+const BOTH: &[&str] = &[super::V3_VM, super::V4_VM];

@@ -1,0 +1,166 @@
+//! What a table's rows cannot say about a VM's change.
+
+use super::{V3_VM, devices};
+use crate::diff::EditKind;
+use crate::fixes;
+use crate::model::{Drive, quoted};
+use crate::prose;
+use crate::report::{Action, Certainty, DeviceKind, Finding, Fix, FixKind};
+use crate::rules::{Subject, declare_rule};
+
+declare_rule! {
+    /// Disk and NIC blocks are paired with the VM's devices by position. Removing a block from the
+    /// middle deletes the **last** device, and the one that was meant to go takes over the settings
+    /// of its neighbour.
+    ///
+    /// On `nutanix_virtual_machine_v2`, writing `ext_id` on the later blocks deletes the right disk.
+    /// On either resource, so does deleting it in Prism before planning.
+    pub(super) PAIRED_BY_POSITION = "nutanix-paired-by-position"
+}
+
+declare_rule! {
+    /// A replacement builds the new VM from the configured values, also of arguments under
+    /// `ignore_changes`. A placeholder left there after an import then makes the create fail, once
+    /// the old VM is gone.
+    pub(super) REPLACEMENT_DROPS_IGNORE = "nutanix-replacement-drops-ignore"
+}
+
+pub(super) fn on_change(subject: &Subject) -> (Vec<Finding>, Vec<Fix>) {
+    match subject.change.action {
+        Action::Update => {
+            let (finding, fix) = wrong_disk(subject).unzip();
+            (
+                finding.into_iter().chain(wrong_nic(subject)).collect(),
+                fix.into_iter().chain(replacement(subject)).collect(),
+            )
+        }
+        Action::Replace => (dropped_ignores(subject).into_iter().collect(), Vec::new()),
+        _ => Default::default(),
+    }
+}
+
+fn by_position(message: String) -> Finding {
+    let evidence = vec![super::PROVIDER.evidence(
+        "diffConfig, expandDiskListUpdate",
+        crate::model::Versions::ALL,
+        Some(804),
+    )];
+    Finding { evidence, ..PAIRED_BY_POSITION.finding(message, Certainty::Certain) }
+}
+
+fn wrong_disk(subject: &Subject) -> Option<(Finding, Fix)> {
+    let lost = devices::lost(subject);
+    let is_v3 = subject.change.address.resource_type == V3_VM;
+    let list = if is_v3 { "disk_list" } else { "disks" };
+    let is_shift = |edit: &&crate::diff::Edit| {
+        edit.kind == EditKind::Changed && edit.path.root() == list && !edit.path.is("disks.ext_id")
+    };
+    let first_shift = subject
+        .edits
+        .iter()
+        .find(is_shift)
+        .filter(|_| !lost.is_empty() && !subject.changes("disks.ext_id"))?;
+    let meant = devices::drive(list, subject.change.before.at(&first_shift.path.prefix(2)));
+    let meant = Drive { bus: meant.bus.or(lost[0].bus.clone()), ..meant };
+    let meant =
+        if meant.index.is_some() { format!("`{}`", meant.name()) } else { "that disk".to_owned() };
+    let names = prose::names(lost.iter().map(Drive::name));
+    let finding = by_position(format!(
+        "Blocks are paired with disks by position. If the block of {meant} was removed, {names} is deleted instead, \
+         and {meant} stays with its neighbour's settings."
+    ));
+    let hides = format!(
+        "Nothing. {} is then the one deleted, with its data.",
+        if meant.starts_with('`') { &meant } else { "That disk" }
+    );
+    let fix = match pins(subject).filter(|_| !is_v3) {
+        Some(hcl) => Fix {
+            title: "Pin the later blocks to their disks by adding `ext_id` to each.".to_owned(),
+            hcl,
+            ..Fix::default()
+        },
+        None => Fix {
+            title: format!(
+                "Delete {meant} in Prism first, then plan again: the blocks then line up."
+            ),
+            ..Fix::default()
+        },
+    };
+    Some((finding, Fix { kind: FixKind::Edit, hides, ..fix }))
+}
+
+/// The `ext_id` for each block that has moved up, found by its address.
+fn pins(subject: &Subject) -> Option<String> {
+    let disks = |vm| {
+        devices::drives(vm)
+            .into_iter()
+            .filter(|drive| !drive.is(DeviceKind::CdRom))
+            .collect::<Vec<_>>()
+    };
+    let (old, new) = (disks(&subject.change.before), disks(&subject.change.after));
+    let by_address: std::collections::HashMap<_, _> =
+        old.iter().map(|disk| (disk.name(), disk)).collect();
+    let mut blocks = Vec::new();
+    for (planned, _) in
+        new.iter().zip(&old).filter(|(planned, at_its_place)| planned.name() != at_its_place.name())
+    {
+        let id = by_address.get(&planned.name())?.id.as_ref()?;
+        let name = planned.name().replace(['\n', '\r'], " ");
+        blocks
+            .push(format!("disks {{\n  # In the block of {name}:\n  ext_id = {}\n}}", quoted(id)));
+    }
+    (!blocks.is_empty()).then(|| blocks.join("\n\n"))
+}
+
+fn wrong_nic(subject: &Subject) -> Option<Finding> {
+    let of_nics =
+        || subject.edits.iter().filter(|edit| matches!(edit.path.root(), "nic_list" | "nics"));
+    let removed =
+        of_nics().find(|edit| edit.kind == EditKind::Removed && edit.path.steps().len() == 2)?;
+    of_nics().any(|edit| edit.path.keys().any(|key| key.starts_with("subnet"))).then(|| {
+        by_position(format!(
+            "Blocks are paired with NICs by position. `{}` is deleted with its MAC and IP address, whichever block was removed.",
+            removed.path
+        ))
+    })
+}
+
+/// For a wanted edit that only a new VM can take.
+fn replacement(subject: &Subject) -> Option<Fix> {
+    let is_other_image = |edit: &crate::diff::Edit| {
+        let names_an_image = edit.path.is("disk_list.data_source_reference.uuid")
+            || edit.path.keys().last() == Some("image_ext_id");
+        names_an_image
+            && edit.kind == EditKind::Changed
+            && devices::drive_of(subject, edit).is(DeviceKind::Disk)
+    };
+    let what = if subject.changes("guest_customization") {
+        "If you did edit the guest customization"
+    } else {
+        subject.edits.iter().any(is_other_image).then_some("To start from the new image")?
+    };
+    Some(replace_fix(&subject.change.address.text, what))
+}
+
+pub(super) fn replace_fix(address: &str, lead: &str) -> Fix {
+    fixes::replace(
+        address,
+        &format!("{lead}, replace the VM: only a new one takes it up."),
+        "It destroys the VM and every disk of it. The new VM gets the configured values, also of ignored arguments.",
+    )
+}
+
+fn dropped_ignores(subject: &Subject) -> Option<Finding> {
+    let ignored = &subject.block?.ignored;
+    let is_revived = |edit: &&crate::diff::Edit| {
+        edit.kind != EditKind::Added
+            && edit.after.is_visible()
+            && edit.path.root() != "cd_roms"
+            && ignored.iter().any(|path| edit.path.starts_with(path))
+    };
+    let names = prose::names(subject.edits.iter().filter(is_revived).map(|edit| edit.path.root()));
+    let message = format!(
+        "`ignore_changes` does not hold for the new VM: it gets the configured {names}, not the old VM's."
+    );
+    (!names.is_empty()).then(|| REPLACEMENT_DROPS_IGNORE.finding(message, Certainty::Certain))
+}

@@ -1,0 +1,3 @@
+pub(crate) fn describe_trigger(_: &crate::tables::Row) -> String {
+    String::new()
+}
