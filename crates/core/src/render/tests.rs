@@ -146,7 +146,7 @@ fn markdown_is_whole_at_any_cap() {
 fn capped_markdown_keeps_the_worst_and_counts_the_rest() {
     let long_diff: Vec<_> =
         (0..5000).map(|n| json!({"path": format!("tags[{n}]"), "after": "1"})).collect();
-    let worst = json!({"address": "a.db", "impact": "destroy", "harm": "disk_lost", "changes": long_diff,
+    let worst = json!({"address": "a.db", "impact": "live", "harm": "disk_lost", "changes": long_diff,
         "fixes": [{"hcl": "prevent_destroy = true"}]});
     let reboots = (1..=1000).map(|n| json!({"address": format!("a.vm{n}"), "group": n, "impact": "reboot", "harm": "reboot"}));
     let creates = (0..300).map(|n| json!({"address": format!("a.new{n}"), "impact": "create"}));
@@ -154,4 +154,17 @@ fn capped_markdown_keeps_the_worst_and_counts_the_rest() {
     assert!(told.contains("prevent_destroy = true") && told.contains("4970 more lines left out"));
     let left_out = 1000 - told.matches("**reboot**").count();
     assert!(told.contains(&format!("{left_out} reboot, 300 create")), "{told}");
+}
+
+#[test]
+fn bulk_is_folded_and_an_edit_never_is() {
+    let changes = |computed: bool| {
+        Value::from_iter((0..40).map(|n| json!({"path": format!("key{n}"), "computed": computed})))
+    };
+    let told = |action, computed| {
+        text(&resources([json!({"action": action, "changes": changes(computed)})]), false)
+    };
+    assert!(told("update", false).contains("key39"));
+    assert!(told("replace", true).contains("40 computed by the provider"));
+    assert!(told("create", false).contains("28 more lines"));
 }

@@ -1,13 +1,43 @@
 //! Changed attributes as the lines of a diff.
 
 use crate::render::outline::{Block, DiffLine, Mark};
-use crate::report::{Change, ChangeKind, Impact, LineKind};
+use crate::report::{Action, Change, ChangeKind, Impact, LineKind, Resource};
 
 /// Values longer than this together go on a line each, where they are easier to compare.
 const SIDE_BY_SIDE: usize = 80;
 
+/// How many lines are shown of an object that is created or destroyed whole.
+const OBJECT_LINES: usize = 12;
+/// Past this many, values that the provider works out are only named.
+const COMPUTED_CHANGES: usize = 3;
+
+/// A resource's diff, without the bulk that would bury what somebody changed.
+pub(super) fn of_resource(resource: &Resource) -> Block {
+    let is_bulk = |change: &&Change| change.computed && !change.forces;
+    let bulk: Vec<_> = resource.changes.iter().filter(is_bulk).map(|change| &change.path).collect();
+    let is_folded = bulk.len() > COMPUTED_CHANGES;
+    let shown = resource.changes.iter().filter(|change| !(is_folded && is_bulk(change)));
+    let mut lines = lines(shown, Some(resource.impact));
+    if matches!(resource.action, Action::Create | Action::Delete) && lines.len() > OBJECT_LINES + 1
+    {
+        let rest = lines.len() - OBJECT_LINES;
+        lines.truncate(OBJECT_LINES);
+        push(&mut lines, Mark::Context, &format!("… {rest} more lines in the JSON report"));
+    }
+    if is_folded {
+        let named: Vec<_> = bulk.iter().take(COMPUTED_CHANGES).map(|path| path.as_str()).collect();
+        let text = format!("… {} computed by the provider: {}, …", bulk.len(), named.join(", "));
+        push(&mut lines, Mark::Context, &text);
+    }
+    Block::Diff(lines)
+}
+
+pub(super) fn diff(changes: &[Change]) -> Block {
+    Block::Diff(lines(changes.iter(), None))
+}
+
 /// `fate` is the impact of the resource that the changes belong to.
-pub(super) fn diff(changes: &[Change], fate: Option<Impact>) -> Block {
+fn lines<'a>(changes: impl Iterator<Item = &'a Change>, fate: Option<Impact>) -> Vec<DiffLine> {
     let mut lines = Vec::new();
     for change in changes {
         let first = lines.len();
@@ -23,7 +53,7 @@ pub(super) fn diff(changes: &[Change], fate: Option<Impact>) -> Block {
             push(&mut lines, mark, &text);
         }
     }
-    Block::Diff(lines)
+    lines
 }
 
 /// Adds at least one line.

@@ -29,7 +29,7 @@ pub(super) fn outline(report: &Report) -> Outline {
     if !report.outputs.is_empty() {
         let subject = format!("{} changed", report.outputs.len());
         let mut outputs = Section { badge: "outputs", subject, ..Section::default() };
-        outputs.row("", [changes::diff(&report.outputs, None)]);
+        outputs.row("", [changes::diff(&report.outputs)]);
         sections.push(outputs);
     }
     Outline {
@@ -80,7 +80,7 @@ fn drift(drift: &Drift) -> Section {
         lead: format!("It was {happened} outside Terraform, and this plan does not undo that."),
         ..Section::default()
     };
-    section.row("", [changes::diff(&drift.changes, None)]);
+    section.row("", [changes::diff(&drift.changes)]);
     section
 }
 

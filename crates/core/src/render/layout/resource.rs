@@ -26,7 +26,7 @@ pub(super) fn section<'a>(fold: &Fold<'a>, fixes: &mut Fixes<'a>) -> Section {
         lead: resource.reason.clone(),
         rows: Vec::new(),
     };
-    section.row("", [changes::diff(&resource.changes, Some(resource.impact))]);
+    section.row("", [changes::of_resource(resource)]);
     section.row("Also", also(resource, others));
     section.row("Cause", cause(resource));
     section.row("Causes", [Block::bullets(fold.leads_to.iter().map(|other| fate(other)))]);
@@ -111,11 +111,13 @@ fn fate(resource: &Resource) -> String {
 fn also(first: &Resource, others: &[&Resource]) -> Vec<Block> {
     let (same, different): (Vec<&Resource>, Vec<&Resource>) =
         others.iter().partition(|other| other.changes == first.changes);
-    let (shown, named) = different.split_at(different.len().min(OTHER_DIFFS));
+    let diffs =
+        if matches!(first.action, Action::Create | Action::Delete) { 0 } else { OTHER_DIFFS };
+    let (shown, named) = different.split_at(different.len().min(diffs));
     let mut blocks = vec![Block::bullets(same.into_iter().map(name))];
     for other in shown {
         blocks.push(Block::bullets([name(other)]));
-        blocks.push(changes::diff(&other.changes, Some(other.impact)));
+        blocks.push(changes::of_resource(other));
     }
     if !named.is_empty() {
         blocks.push(Block::aside("With other values, which the JSON report holds:"));

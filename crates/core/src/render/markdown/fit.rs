@@ -106,5 +106,5 @@ fn ending<'a>(left_out: impl Iterator<Item = &'a Section>, without_details: usiz
         parts.push(format!("the details of {}", counted(without_details, "item")));
     }
     let what = if parts.is_empty() { "minor details".to_owned() } else { parts.join(", ") };
-    paragraph(&format!("**Left out to fit:** {what}. The other formats hold everything."))
+    paragraph(&format!("**Left out to fit:** {what}. The JSON report holds everything."))
 }
