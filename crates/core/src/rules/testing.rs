@@ -10,6 +10,21 @@ pub(crate) fn diagnose(resource_type: &str, version: &str, before: &str, after: 
     diagnosis(&judge(resource_type, "{}", &(version, before, after, "")))
 }
 
+/// The same for a replacement.
+pub(crate) fn diagnose_replacement(resource_type: &str, before: &str, after: &str) -> String {
+    diagnosis(&judge(resource_type, "{}", &("", before, after, "replace")))
+}
+
+/// The same for an update in a text plan, given the lines inside its block.
+pub(crate) fn diagnose_text(resource_type: &str, body: &str) -> String {
+    let plan = format!(
+        "# {resource_type}.this will be updated in-place\n\
+         ~ resource \"{resource_type}\" \"this\" {{\n{body}\n# (9 unchanged attributes hidden)\n}}\n"
+    );
+    let report = crate::explain(&[crate::Input::text("plan.txt", &plan)], &Default::default());
+    diagnosis(&report.unwrap().resources[0])
+}
+
 pub(crate) fn diagnosis(resource: &Resource) -> String {
     let mut text = format!(
         "{}{}\n",

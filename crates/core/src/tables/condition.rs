@@ -24,6 +24,9 @@ pub(crate) enum Condition {
     Prior(&'static str, &'static [&'static str]),
     /// An attribute is planned to have one of these values.
     Planned(&'static str, &'static [&'static str]),
+    /// The same, but false where the plan hides the attribute: for an opt-out that few use, whose
+    /// absence is the safe thing to suppose.
+    Shown(&'static str, &'static [&'static str]),
     /// Something at or under an attribute changes.
     Changes(&'static str),
     Replacing,
@@ -54,6 +57,9 @@ impl Condition {
             }
             Self::Planned(attribute, values) => {
                 is_one_of(subject.change.after.dig(attribute), values)
+            }
+            Self::Shown(attribute, values) => {
+                is_one_of(subject.change.after.dig(attribute), values).is_yes().into()
             }
             Self::Changes(attribute) => subject.changes(attribute).into(),
             Self::Replacing => (subject.change.action == Action::Replace).into(),
