@@ -1,11 +1,31 @@
 //! What we know of each provider. A provider is one folder and one line in [`ALL`].
 
+mod aws;
+mod azurerm;
+mod bpg_proxmox;
 mod builtin;
+mod common;
+mod google;
+mod helm;
 pub(crate) mod nutanix;
+mod openstack;
+mod telmate_proxmox;
+mod vsphere;
 
 use crate::tables::{Provider, Table};
 
-pub(crate) static ALL: &[&Provider] = &[&builtin::PROVIDER, &nutanix::PROVIDER];
+pub(crate) static ALL: &[&Provider] = &[
+    &aws::PROVIDER,
+    &azurerm::PROVIDER,
+    &bpg_proxmox::PROVIDER,
+    &builtin::PROVIDER,
+    &google::PROVIDER,
+    &helm::PROVIDER,
+    &nutanix::PROVIDER,
+    &openstack::PROVIDER,
+    &telmate_proxmox::PROVIDER,
+    &vsphere::PROVIDER,
+];
 
 /// The table for a resource type, with its provider.
 pub(crate) fn find(resource_type: &str) -> Option<(&'static Provider, &'static Table)> {
