@@ -1,10 +1,20 @@
 //! A change that is planned only because another one makes one of its values unknown.
 
-use super::{Lineage, Link, fate, finding};
+use super::{Lineage, Link, fate};
 use crate::model::Plan;
 use crate::report::{Action, Certainty};
+use crate::rules::declare_rule;
 
-const RULE: &str = "cascade";
+declare_rule! {
+    /// A value is `(known after apply)` because it comes from another change of the plan. The
+    /// finding names the nearest cause and the change that began the chain, which is the place to
+    /// fix it. A replacement planned for an unknown value is carried out even when the value turns
+    /// out the same.
+    ///
+    /// Plan JSON leaves out locals and `dynamic` blocks, and a text plan has no references at all.
+    /// A link across such a gap is only likely; the `.tf` files settle it.
+    pub(super) RULE = "cascade"
+}
 
 /// How many of the nearest links `caused_by` names besides the root, so that a long chain does not
 /// cost its square.
@@ -28,7 +38,7 @@ pub(super) fn check(plan: &Plan, links: &[Option<Link>], lineages: &mut [Lineage
         lineages[index].caused_by = chain;
         followers[root] += usize::from(plan.changes[index].action != Action::Read);
         if let Some(message) = explain(plan, index, link, root) {
-            lineages[index].findings.push(finding(RULE, link.certainty, message));
+            lineages[index].findings.push(RULE.finding(message, link.certainty));
         }
     }
     for (lineage, count) in lineages.iter_mut().zip(followers) {
@@ -37,7 +47,7 @@ pub(super) fn check(plan: &Plan, links: &[Option<Link>], lineages: &mut [Lineage
             1 => "One other change in this plan follows from this one.".to_owned(),
             _ => format!("{count} other changes in this plan follow from this one."),
         };
-        lineage.findings.push(finding(RULE, Certainty::Certain, message));
+        lineage.findings.push(RULE.finding(message, Certainty::Certain));
     }
 }
 

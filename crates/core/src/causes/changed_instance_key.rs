@@ -1,10 +1,15 @@
 //! An instance whose key has changed, as when `count` becomes `for_each`.
 
-use super::finding;
 use crate::model::{Address, InstanceKey};
 use crate::report::{Certainty, Finding};
+use crate::rules::declare_rule;
 
-const RULE: &str = "changed-instance-key";
+declare_rule! {
+    /// An instance is destroyed and another of the same block, with the same values, is created
+    /// under another key, as when `count` becomes `for_each`. A `moved` block for each instance
+    /// keeps them.
+    pub(super) RULE = "changed-instance-key"
+}
 
 pub(super) fn explain(old: &Address, new: &Address, certainty: Certainty) -> Finding {
     let cause = match (&old.key, &new.key) {
@@ -23,5 +28,5 @@ pub(super) fn explain(old: &Address, new: &Address, certainty: Certainty) -> Fin
         "{cause}, and `{}` looks like the same object as `{}`. Without a `moved` block Terraform destroys the old one and creates a new one.",
         new.text, old.text
     );
-    finding(RULE, certainty, message)
+    RULE.finding(message, certainty)
 }

@@ -4,12 +4,21 @@ use std::collections::BTreeMap;
 
 use super::origin::{Tracer, forces};
 use super::sources::{Read, Walk};
-use super::{Lineage, Link, Origin, fate, finding};
+use super::{Lineage, Link, Origin, fate};
 use crate::diff::Edit;
 use crate::model::{Plan, Reason};
 use crate::report::{Action, Certainty, Fix, FixKind};
+use crate::rules::declare_rule;
 
-const RULE: &str = "deferred-data-source";
+declare_rule! {
+    /// A data source is read during the apply, so everything that uses it is unknown. Any pending
+    /// change defers it, even an update, of a resource that it or its module call `depends_on`, or
+    /// that it refers to directly. Terraform 0.12 defers a data source with `depends_on` on every
+    /// plan.
+    ///
+    /// Removing `depends_on`, passing the value through a local, or `templatefile()` cures it.
+    pub(super) RULE = "deferred-data-source"
+}
 
 /// What makes a data source wait although its arguments are known.
 pub(super) enum Deferral {
@@ -113,7 +122,7 @@ pub(super) fn check(
         let mut nearby = std::iter::successors(Some(index), parent).take(3);
         if let Some((read, deferral)) = nearby.find_map(|link| deferrals.get_key_value(&link)) {
             let certainty = links[index].as_ref().map_or(Certainty::Certain, |it| it.certainty);
-            lineage.findings.push(finding(RULE, certainty, explain(plan, *read, deferral)));
+            lineage.findings.push(RULE.finding(explain(plan, *read, deferral), certainty));
             lineage.fixes.push(fix(plan, *read, deferral));
         } else if let Some(read) = unseen.filter(|_| links[index].is_none()) {
             let is_unexplained = |(edit, origin): &(&Edit, &Origin)| {
@@ -125,7 +134,7 @@ pub(super) fn check(
             {
                 let cause = explain(plan, read, &Deferral::Unseen);
                 let message = format!("{cause} That may be why `{}` is unknown.", edit.path);
-                lineage.findings.push(finding(RULE, Certainty::Possible, message));
+                lineage.findings.push(RULE.finding(message, Certainty::Possible));
             }
         }
     }

@@ -23,6 +23,17 @@ use crate::model::{Path, Plan, PlannedChange, Reason, Value};
 use crate::report::{Action, Certainty, Finding, Fix};
 use origin::Tracer;
 
+#[cfg(test)]
+pub(crate) static RULES: &[&crate::rules::Rule] = &[
+    &cascade::RULE,
+    &changed_instance_key::RULE,
+    &deferred_read::RULE,
+    &nutanix_vm_migration::RULE,
+    &renamed_without_moved::RULE,
+    &replace_triggered_by::RULE,
+    &shifted_count_index::RULE,
+];
+
 /// Where one planned change comes from.
 #[derive(Debug, Default)]
 pub(crate) struct Lineage {
@@ -109,8 +120,4 @@ fn fate(change: &PlannedChange) -> &'static str {
         Action::Read => "is read during the apply",
         _ => "is updated",
     }
-}
-
-fn finding(rule: &str, certainty: Certainty, message: String) -> Finding {
-    Finding { rule: rule.to_owned(), certainty, message, ..Finding::default() }
 }

@@ -2,12 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Lineage;
 use super::moves::MOST_SHARED;
-use super::{Lineage, finding};
 use crate::model::{Plan, PlannedChange, quoted};
 use crate::report::{Action, Certainty, Fix, FixKind};
+use crate::rules::declare_rule;
 
-const RULE: &str = "nutanix-vm-migration";
+declare_rule! {
+    /// A `nutanix_virtual_machine` is destroyed and a `nutanix_virtual_machine_v2` of the same name
+    /// is created. That deletes the VM. `removed` with `destroy = false` plus `import` keeps it;
+    /// `moved` cannot cross the two types.
+    ///
+    /// An import does not bring `guest_customization` back, so a block that has it would reboot or
+    /// replace the VM.
+    pub(super) RULE = "nutanix-vm-migration"
+}
 
 pub(super) fn check(plan: &Plan, lineages: &mut [Lineage]) {
     let all = |kind: &'static str, action| {
@@ -43,7 +52,7 @@ pub(super) fn check(plan: &Plan, lineages: &mut [Lineage]) {
                 if at == 0 || pairs.len() <= MOST_SHARED { &pairs } else { &pairs[at..=at] },
             );
             for index in [old, new] {
-                lineages[index].findings.push(finding(RULE, Certainty::Likely, message.clone()));
+                lineages[index].findings.push(RULE.finding(message.clone(), Certainty::Likely));
                 lineages[index].fixes.push(fix.clone());
             }
         }
@@ -63,7 +72,7 @@ fn fix(plan: &Plan, block: &str, pairs: &[(usize, usize)]) -> Fix {
         kind: FixKind::Import,
         title: "Keep the VM: forget it at the old address and import it at the new one.".to_owned(),
         hcl,
-        hides: "An import does not bring `guest_customization` back, and from provider 2.4.1 a difference there replaces the VM. Leave it out of the new block, or add it to `ignore_changes`, and check that the next plan replaces nothing. `removed` forgets every instance of the old block, and needs Terraform 1.7 or later.".to_owned(),
+        hides: "An import does not bring `guest_customization` back, so having it in the new block reboots the VM, or from provider 2.4.1 replaces it. Set `ignore_changes = [guest_customization, cd_roms]` on such a VM, and check that the next plan replaces nothing. `removed` forgets every instance of the old block, and needs Terraform 1.7 or later.".to_owned(),
         placement: Some("These blocks go in the root module.".to_owned()),
         ..Fix::default()
     }

@@ -1,10 +1,15 @@
 //! A resource that was renamed, or moved between modules, with no `moved` block.
 
-use super::finding;
 use crate::model::Address;
 use crate::report::{Certainty, Finding};
+use crate::rules::declare_rule;
 
-const RULE: &str = "renamed-without-moved";
+declare_rule! {
+    /// One object is destroyed and another of the same type, with the same values, is created under
+    /// another name or in another module. A `moved` block keeps the object. Where a few values
+    /// differ, or there are none to compare, the finding is only possible.
+    pub(super) RULE = "renamed-without-moved"
+}
 
 pub(super) fn explain(old: &Address, new: &Address, certainty: Certainty) -> Finding {
     let how = if old.calls == new.calls { "renamed" } else { "moved" };
@@ -14,5 +19,5 @@ pub(super) fn explain(old: &Address, new: &Address, certainty: Certainty) -> Fin
         "`{}` {seems} {how} to `{}`. Terraform knows an object by its address, so without a `moved` block it destroys the old one and creates a new one.",
         old.text, new.text
     );
-    finding(RULE, certainty, message)
+    RULE.finding(message, certainty)
 }

@@ -3,10 +3,16 @@
 use super::origin::Tracer;
 use super::scope::references_in;
 use super::sources::Read;
-use super::{Lineage, Link, fate, finding, keeps_address};
+use super::{Lineage, Link, fate, keeps_address};
 use crate::report::{Certainty, Fix, FixKind};
+use crate::rules::declare_rule;
 
-const RULE: &str = "replace-triggered-by";
+declare_rule! {
+    /// A resource is replaced because something in its `replace_triggered_by` changes. No plan
+    /// names the trigger: the `.tf` files do, and the dependencies in the state suggest it.
+    /// `ignore_changes` on the replaced resource cannot stop it.
+    pub(super) RULE = "replace-triggered-by"
+}
 
 pub(super) fn check(tracer: &mut Tracer, index: usize, lineage: &mut Lineage) -> Option<Link> {
     let link = trigger(tracer, index);
@@ -25,7 +31,7 @@ pub(super) fn check(tracer: &mut Tracer, index: usize, lineage: &mut Lineage) ->
         "It is replaced because its `replace_triggered_by` {cause}. `ignore_changes` on this resource cannot stop that."
     );
     let certainty = link.as_ref().map_or(Certainty::Certain, |link| link.certainty);
-    lineage.findings.push(finding(RULE, certainty, message));
+    lineage.findings.push(RULE.finding(message, certainty));
     lineage.fixes.push(Fix {
         kind: FixKind::Edit,
         title: "If this change should not replace it, narrow the entry in `replace_triggered_by` to the one attribute that should, or remove the entry.".to_owned(),

@@ -3,13 +3,21 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::moves::{MOST_SHARED, moved_block};
-use super::{Lineage, finding, keeps_address};
+use super::{Lineage, keeps_address};
 use crate::diff::{Edit, EditKind};
 use crate::model::{InstanceKey, Path, Plan, PlannedChange, quoted};
 use crate::report::{Action, Certainty, Fix, FixKind};
+use crate::rules::declare_rule;
 use crate::secrets::is_secret_name;
 
-const RULE: &str = "shifted-count-index";
+declare_rule! {
+    /// An item was taken out of, put into or moved within a list that `count` goes through, so each
+    /// later object is made into its neighbour and the last index is destroyed or created.
+    ///
+    /// `ignore_changes` does harm here, and `moved` cannot shift indexes within one `count`. The
+    /// cure is `for_each`, with a `moved` block for each object that stays.
+    pub(super) RULE = "shifted-count-index"
+}
 
 /// The changed instances of one block, by their index.
 type Instances = BTreeMap<u64, usize>;
@@ -108,7 +116,7 @@ fn report(plan: &Plan, instances: &Instances, shifts: &[Shift], lineages: &mut [
         );
         let is_whole = at == 0 || moves.len() <= MOST_SHARED;
         let lineage = &mut lineages[instances[&key]];
-        lineage.findings.push(finding(RULE, Certainty::Likely, message));
+        lineage.findings.push(RULE.finding(message, Certainty::Likely));
         lineage.fixes.push(fix(if is_whole { &moves } else { &moves[at..=at] }));
         lineage.forbids_ignoring = true;
     }

@@ -5,8 +5,14 @@ use super::lifecycle::{Entry, Flaw};
 use crate::diff::{Edit, EditKind};
 use crate::model::{Path, PlannedChange, Reason, Step, Value};
 use crate::report::{Action, Certainty, Finding};
+use crate::rules::declare_rule;
 
-const RULE: &str = "idle-ignore-changes";
+declare_rule! {
+    /// An entry of `ignore_changes` does nothing. Terraform accepts without a word `map.key`, an
+    /// index that does not exist, a path into a string, and an indexed path where a block is added
+    /// or removed. It needs the `.tf` files, since no plan holds `lifecycle`.
+    pub(crate) RULE = "idle-ignore-changes"
+}
 
 /// How many entries one finding spells out.
 const MOST_NAMED: usize = 3;
@@ -45,13 +51,8 @@ fn finding(why: &str, entries: &[&Entry]) -> Finding {
         }
         _ => format!("The `ignore_changes` entries {} do", names.join(" and ")),
     };
-    Finding {
-        rule: RULE.to_owned(),
-        message: format!("{subject} not help: {why}"),
-        certainty: Certainty::Certain,
-        location: entries.first().map(|entry| entry.location.clone()),
-        ..Finding::default()
-    }
+    let location = entries.first().map(|entry| entry.location.clone());
+    Finding { location, ..RULE.finding(format!("{subject} not help: {why}"), Certainty::Certain) }
 }
 
 fn flawed(entry: &Entry, flaw: Flaw) -> String {

@@ -18,11 +18,33 @@ pub(crate) fn place_fix(
     masker: &Masker,
     fix: &mut Fix,
 ) {
-    let (mut notes, block) = match fix.kind {
+    let (notes, block) = match fix.kind {
         FixKind::IgnoreChanges => place_ignore_changes(config, plan, address),
         FixKind::Moved => place_moved(config, plan, address, &fix.hcl),
         _ => return,
     };
+    complete(config, block, notes, masker, fix);
+}
+
+/// The same for advice on a block that no plan covers.
+pub(crate) fn place_in_block(
+    config: &Config,
+    block: &ResourceBlock,
+    masker: &Masker,
+    fix: &mut Fix,
+) {
+    if fix.kind == FixKind::IgnoreChanges {
+        complete(config, Some(block), Vec::from_iter(merging_note(Some(block))), masker, fix);
+    }
+}
+
+fn complete(
+    config: &Config,
+    block: Option<&ResourceBlock>,
+    mut notes: Vec<String>,
+    masker: &Masker,
+    fix: &mut Fix,
+) {
     if let Some(block) = block {
         let key = (block.file, block.span.start, fix.hcl.clone());
         let mut patches = config.patches.borrow_mut();
@@ -118,15 +140,17 @@ fn place_ignore_changes<'a>(
         notes.extend(is_download.then(|| DOWNLOADED.to_owned()));
         notes.push("An override file works only in the module's own folder, and must repeat the existing entries, because its list replaces theirs.".to_owned());
     }
-    match block.map(|block| (&block.site, &block.location)) {
-        Some((Site::Resource, _)) => {}
-        Some((_, location)) => notes.push(format!(
-            "The block at line {} of `{}` has a `lifecycle` block already. Add to that one, since a second is an error.",
-            location.line, location.file
-        )),
-        None => notes.push("If the resource has a `lifecycle` block already, add to that one, since a second is an error.".to_owned()),
-    }
+    notes.extend(merging_note(block));
     (notes, block)
+}
+
+fn merging_note(block: Option<&ResourceBlock>) -> Option<String> {
+    let existing = match block {
+        Some(ResourceBlock { site: Site::Resource, .. }) => return None,
+        Some(_) => "The resource has a `lifecycle` block already, so",
+        None => "If the resource has a `lifecycle` block already,",
+    };
+    Some(format!("{existing} add to that one: a second is an error."))
 }
 
 /// The addresses of a `moved` block are relative to the module that it goes in.

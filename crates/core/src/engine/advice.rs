@@ -35,7 +35,6 @@ pub(super) fn add(plans: &[Plan], context: &Context, report: &mut Report) -> Res
 }
 
 fn review_configuration(context: &Context, report: &mut Report) {
-    let no_plan = Plan::default();
     for block in context.config.resource_blocks() {
         let Some((provider, table)) = providers::find(&block.address.resource_type) else {
             continue;
@@ -52,7 +51,7 @@ fn review_configuration(context: &Context, report: &mut Report) {
         candidates.report(&mut report.providers);
         for fix in &mut fixes {
             fix.id = fixes::id(None, &block.address, fix);
-            config::place_fix(context.config, &no_plan, &block.address, context.masker, fix);
+            config::place_in_block(context.config, block, context.masker, fix);
         }
         report.advice.push(Advice {
             address: block.address.text.clone(),
