@@ -1,0 +1,120 @@
+use std::fs;
+use std::process::Stdio;
+
+use super::{RESIZE, read, recorded, repository, run, run_on, whyplan};
+
+fn plan() -> String {
+    read(recorded(RESIZE, "plan.json"))
+}
+
+#[test]
+fn a_file_and_standard_input_give_the_same_answer() {
+    let from_file = run(whyplan().arg(recorded(RESIZE, "plan.json")).args(["--format", "json"]));
+    assert_eq!(from_file.json()["resources"][0]["impact"], "reboot");
+    for args in [&["--format", "json"][..], &["-", "--format", "json"]] {
+        assert_eq!(run_on(&plan(), args).json()["resources"], from_file.json()["resources"]);
+    }
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let is_coloured = |variables: &[(&str, &str)]| {
+        run(whyplan().envs(variables.to_vec()).write_stdin(plan())).stdout.contains('\x1b')
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}
+
+#[test]
+fn a_folder_gives_its_configuration_and_lock_file_by_relative_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let configuration = read(recorded(RESIZE, "main.tf"));
+    let lock = "provider \"registry.terraform.io/hashicorp/aws\" {\n  version = \"6.46.0\"\n}\n";
+    for (name, text) in [
+        ("main.tf", configuration.as_str()),
+        ("outputs.tf", ""),
+        ("README.md", "Notes"),
+        (".terraform.lock.hcl", lock),
+        (".terraform/modules/x/main.tf", &configuration),
+        ("modules/db/main.tf", "variable \"size\" {}\n"),
+        ("modules/db/.terraform.lock.hcl", lock),
+    ] {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let args = ["-", ".", "./main.tf", "--format", "json"];
+    let report = run(whyplan().current_dir(&folder).args(args).write_stdin(plan())).json();
+    let inputs = report["inputs"].as_array().unwrap();
+    let mut names: Vec<_> = inputs.iter().map(|input| input["name"].as_str().unwrap()).collect();
+    names.sort_unstable();
+    assert_eq!(names, [".terraform.lock.hcl", "main.tf", "modules/db/main.tf", "stdin"]);
+}
+
+#[test]
+fn what_cannot_be_used_exits_2_with_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    fs::File::create(folder.path().join("huge.json")).unwrap().set_len(1 << 40).unwrap();
+    for (args, reason) in [
+        (&["missing.json"][..], "missing.json: "),
+        (&["empty"], "no .tf file"),
+        (&["huge.json"], "larger than the limit"),
+        (&["-"], "empty"),
+        (&["--provider", "nutanix"], "NAME=VERSION"),
+        (&["--fail-on", "rebot"], "reboot"),
+        (&["--format", "yaml"], "markdown"),
+    ] {
+        let outcome = run(whyplan().current_dir(&folder).args(args).write_stdin(""));
+        assert_eq!((outcome.status, outcome.stdout.as_str()), (2, ""), "{args:?}");
+        assert!(outcome.stderr.contains(reason), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_gates_answer() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_whyplan"))
+        .arg(recorded(RESIZE, "plan.json"))
+        .args(["--fail-on", "downtime"])
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
+}
+
+#[test]
+fn secrets_are_shown_only_on_request() {
+    let plan = read(recorded("cloud/user-data-stops-and-starts--6.46.0", "plan.json"));
+    for format in ["text", "json", "markdown", "html"] {
+        assert!(!run_on(&plan, &["--format", format]).stdout.contains("CANARY"));
+        assert!(run_on(&plan, &["--format", format, "--show-secrets"]).stdout.contains("CANARY"));
+    }
+}
+
+#[test]
+fn markdown_keeps_to_max_chars() {
+    let comment = run_on(&plan(), &["--format", "markdown", "--max-chars", "300"]).stdout;
+    assert!(comment.chars().count() <= 300 && comment.contains("eft out"), "{comment}");
+}
+
+#[test]
+fn completions_offer_the_gates_conditions() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run_on("", &["--completions", shell]).stdout.contains("downtime"), "{shell}");
+    }
+}
+
+#[test]
+fn the_manual_names_every_option() {
+    let manual = read(repository().join("docs/cli.md"));
+    let help = run_on("", &["-h"]).stdout;
+    let options = help.lines().filter_map(|line| line.split_whitespace().next());
+    for option in options.filter(|word| word.starts_with("--")) {
+        assert!(manual.contains(&format!("`{option}")), "{option}");
+    }
+}
