@@ -65,7 +65,8 @@ fn working_prefix(subject: &Subject, table: Option<&Table>, edit: &Edit, path: &
             _ => false,
         }
     };
-    path.prefix((1..steps.len()).find(|&at| !works(at)).unwrap_or(steps.len()))
+    let sure = path.sure_steps(&subject.change.before);
+    path.prefix((1..sure).find(|&at| !works(at)).unwrap_or(sure))
 }
 
 /// `lead` starts the title, which goes on with the entries.

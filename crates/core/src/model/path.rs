@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::Text;
+use super::{Text, Value};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Step {
@@ -40,6 +40,26 @@ impl Path {
         Self(self.0.iter().take(steps).cloned().collect())
     }
 
+    /// How many steps `ignore_changes` is sure to follow into `value`. Before the last step it needs
+    /// `.name` on an object and `["key"]` on a map, and a plan tells the two apart only where the
+    /// values differ in type, as a map's cannot.
+    pub(crate) fn sure_steps(&self, value: &Value) -> usize {
+        let is_object = |holder: &Value| {
+            let parts = holder.entries().iter().map(|(_, part)| part.plain());
+            let typed = parts.filter(|part| part.is_visible() && !part.is_null());
+            let mut is_scalar =
+                typed.map(|part| part.scalar().is_some() || matches!(part, Value::Json(_)));
+            is_scalar.next().is_some_and(|first| is_scalar.any(|other| other != first))
+        };
+        let is_unsure = |&at: &usize| match (&self.0[at - 1], &self.0[at]) {
+            (Step::Key(_), Step::Key(key)) => {
+                !is_identifier(key) || !is_object(value.at(&self.prefix(at)))
+            }
+            _ => false,
+        };
+        (1..self.0.len().saturating_sub(1)).find(is_unsure).map_or(self.0.len(), |at| at + 1)
+    }
+
     /// An index that is not known matches any index.
     pub(crate) fn starts_with(&self, prefix: &Path) -> bool {
         prefix.0.len() <= self.0.len()
@@ -75,14 +95,18 @@ pub(crate) fn matches_pattern(pattern: &str, key: &str) -> bool {
 }
 
 /// Spelled as `ignore_changes` needs it, because people copy paths from reports: a key of a map is
-/// `["key"]`, since `.key` is accepted there and does nothing.
+/// `["key"]`, since `.key` is accepted there and does nothing. Before the last step it is the other
+/// way round for an object's attribute, and objects are what usually holds further values.
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut previous = None;
-        for step in &self.0 {
+        for (at, step) in self.0.iter().enumerate() {
             match (previous, step) {
                 (None, Step::Key(key)) if is_identifier(key) => out.write_str(key)?,
                 (Some(&Step::Index(_) | &Step::Shown(_)), Step::Key(key)) if is_identifier(key) => {
+                    write!(out, ".{key}")?;
+                }
+                (_, Step::Key(key)) if is_identifier(key) && at + 1 < self.0.len() => {
                     write!(out, ".{key}")?;
                 }
                 (_, Step::Key(key)) => write!(out, "[{}]", quoted(key))?,
@@ -134,6 +158,15 @@ mod tests {
     fn map_keys_are_bracketed_and_block_arguments_dotted() {
         let path = Path(vec![key("disk_list"), Step::Index(1), key("source"), key("name")]);
         assert_eq!(path.to_string(), r#"disk_list[1].source["name"]"#);
+    }
+
+    #[test]
+    fn only_what_is_surely_an_object_is_followed_by_a_dotted_step() {
+        let path = Path(vec![key("input"), key("tags"), key("built")]);
+        assert_eq!(path.to_string(), r#"input.tags["built"]"#);
+        let steps = |json| path.sure_steps(&Value::from_json(json).unwrap());
+        assert_eq!(steps(r#"{"input": {"cpus": 2, "tags": {"built": "x"}}}"#), 3);
+        assert_eq!(steps(r#"{"input": {"labels": {}, "tags": {"built": "x"}}}"#), 2);
     }
 
     #[test]
