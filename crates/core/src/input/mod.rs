@@ -107,9 +107,21 @@ pub(crate) fn read(inputs: &[Input], options: &Options) -> Result<Inputs, Error>
 fn read_one(input: &Input, options: &Options, found: &mut Inputs) -> Result<Held, Error> {
     limits::check_input(input.bytes)?;
     let (text, ..) = encoding_rs::UTF_8.decode(input.bytes);
-    let is_verbatim = std::ptr::eq(text.as_bytes(), input.bytes);
+    let unmarked = input.bytes.strip_prefix("\u{feff}".as_bytes());
+    let is_verbatim = std::ptr::eq(text.as_bytes(), unmarked.unwrap_or(input.bytes));
+    let earlier_texts = found.config_texts.len();
     let (held, events) = Default::default();
-    Source { name: input.name, options, found, held, events, is_verbatim }.read(&text)
+    let held =
+        Source { name: input.name, options, found, held, events, is_verbatim }.read(&text)?;
+    // A patch that shows the first line must show its byte-order mark too.
+    if let Some(file) = found
+        .config_texts
+        .get_mut(earlier_texts)
+        .filter(|it| it.is_whole_file && unmarked.is_some())
+    {
+        file.text.insert(0, '\u{feff}');
+    }
+    Ok(held)
 }
 
 /// Fails the run, or leaves a notice, for each thing that could not be used.
