@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::looks;
 use super::sources::Read;
 use crate::config::Pick;
 use crate::diff::Edit;
@@ -25,6 +26,9 @@ pub(super) struct Hints<'a> {
     /// Up to two changes whose unknown values something else may use, and whether any is new.
     possible_sources: Vec<usize>,
     pub(super) has_new_source: bool,
+    /// Some change may give others a new time: a read, a `time_*` resource, or a replaced object
+    /// with a time of its own.
+    pub(super) has_source_of_times: bool,
 }
 
 impl<'a> Hints<'a> {
@@ -36,6 +40,11 @@ impl<'a> Hints<'a> {
             by_old_identifier: HashMap::new(),
             possible_sources: Vec::new(),
             has_new_source: false,
+            has_source_of_times: plan
+                .changes
+                .iter()
+                .zip(edits)
+                .any(|(change, edits)| gives_times(change, edits)),
         };
         let mut blocks = HashSet::new();
         for (index, (change, edits)) in plan.changes.iter().zip(edits).enumerate() {
@@ -71,7 +80,7 @@ impl<'a> Hints<'a> {
             Action::Update => {
                 edits.iter().any(|edit| edit.after.any(&Value::is_unknown))
                     && edits.iter().any(|edit| {
-                        !edit.after.is_unknown() || super::looks::maker_of(edit.before).is_none()
+                        !edit.after.is_unknown() || looks::maker_of(edit.before).is_none()
                     })
             }
             _ => false,
@@ -123,6 +132,17 @@ impl<'a> Hints<'a> {
         let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| word.len() >= 8);
         owner(text).or_else(|| text.split([',', ' ', '\n', '"']).chain(words).find_map(owner))
     }
+}
+
+fn gives_times(change: &PlannedChange, edits: &[Edit]) -> bool {
+    let is_own_time = |edit: &Edit| {
+        edit.path.steps().len() == 1
+            && edit.after.is_unknown()
+            && looks::maker_of(edit.before).is_some()
+    };
+    change.action == Action::Read
+        || change.address.resource_type.starts_with("time_")
+        || edits.iter().any(is_own_time)
 }
 
 /// Terraform has written `relevant_attributes` since 1.2, and leaves it out when it is empty.

@@ -15,7 +15,25 @@ pub(super) fn maker_of(old: &Value) -> Option<&'static str> {
     if ["$2a$99$", "$2b$99$"].iter().any(|pattern| holds(text, pattern)) {
         return Some("bcrypt");
     }
-    ["2999-99-99", " 2999 99:99"].iter().any(|pattern| holds(text, pattern)).then_some("timestamp")
+    let is_compact_date = |digits: &str| {
+        digits.len() == 8
+            && digits.starts_with("20")
+            && ("01"..="12").contains(&&digits[4..6])
+            && &digits[6..] <= "31"
+    };
+    let has_date = ["2999-99-99", " 2999 99:99"].iter().any(|pattern| holds(text, pattern))
+        || text
+            .split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
+            .any(|word| word.bytes().all(|it| it.is_ascii_digit()) && is_compact_date(word));
+    has_date.then_some("timestamp")
+}
+
+/// Whether the old value is a date or a time, and nothing else.
+pub(super) fn is_only_time(old: &Value) -> bool {
+    let text = old.as_str().unwrap_or_default();
+    ["2999-99-99", "2999-99-99T99:99:99Z"]
+        .iter()
+        .any(|it| it.len() == text.len() && holds(text, it))
 }
 
 /// Whether `new` is `old` with an earlier time in each place where it has `now`.

@@ -272,7 +272,8 @@ impl<'a> Tracer<'a> {
             // A provider has times of its own, such as `last_modified`, but not in a map or a description.
             Reading::Suspect {
                 is_evident: is_timely && (is_users_text || all_unknown),
-                is_doubtful: has_source,
+                is_doubtful: has_source
+                    && (self.hints.has_source_of_times || !looks::is_only_time(edit.before)),
             }
         } else {
             Reading::Settled(Origin::Untraced)

@@ -64,7 +64,7 @@ fn shifts<'a>(plan: &Plan, edits: &'a [Vec<Edit>], instances: &Instances) -> Vec
         }
     }
     paths.sort_by_key(|path| {
-        !path.keys().next_back().is_some_and(|key| key.to_lowercase().ends_with("name"))
+        !path.keys().next_back().is_some_and(|key| key.ends_with("name") || key == "Name")
     });
     let mut by_path = paths.into_iter().map(|name| shifts_of(plan, instances, name));
     by_path.find(|shifts| !shifts.is_empty()).unwrap_or_default()

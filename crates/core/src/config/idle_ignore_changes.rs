@@ -109,10 +109,13 @@ fn against_plan(
             "all of `{0}` is unknown, so there is no part to keep. Only `{0}` itself can be ignored.",
             edit.path
         ))
-    } else if edit.path.starts_with(path)
-        && entry.dotted.iter().any(|&at| matches!(path.steps()[at - 1], Step::Key(_)))
-    {
-        Some(dotted_key(entry))
+    } else if edit.path.starts_with(path) && entry.depends_on_type() {
+        let ends_dotted = entry.dotted.contains(&(path.steps().len() - 1));
+        Some(if ends_dotted {
+            dotted_key(entry)
+        } else {
+            "before a path's last step, an object's attribute must be written `.name` and a map's key `[\"key\"]`. Terraform accepts the wrong one and does nothing with it.".to_owned()
+        })
     } else if !root.is_empty()
         && edit.after.is_unknown()
         && !block.damaged

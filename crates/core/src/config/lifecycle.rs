@@ -77,7 +77,19 @@ pub(super) fn read(block: &Block, body: &Expr, source: &Source) -> (Vec<Entry>, 
 }
 
 pub(super) fn working_paths(entries: &[Entry]) -> Vec<Path> {
-    entries.iter().filter(|entry| entry.flaw.is_none()).map(|entry| entry.path.clone()).collect()
+    let working = entries.iter().filter(|entry| entry.flaw.is_none() && !entry.depends_on_type());
+    working.map(|entry| entry.path.clone()).collect()
+}
+
+impl Entry {
+    /// Whether it works on only one of a map and an object. Only a last `["key"]` works on both.
+    pub(super) fn depends_on_type(&self) -> bool {
+        let steps = self.path.steps();
+        (1..steps.len()).any(|at| {
+            matches!(steps[at - 1..=at], [Step::Key(_), Step::Key(_)])
+                && (at + 1 < steps.len() || self.dotted.contains(&at))
+        })
+    }
 }
 
 fn entry(written: &Expression, body: &Expr, source: &Source) -> Entry {

@@ -1,0 +1,227 @@
+//! Applies whyplan's patch and plans again, with real Terraform or OpenTofu.
+
+use std::fs;
+use std::io::Write;
+use std::process::Command;
+
+use tempfile::TempDir;
+use whyplan_core::report::FixKind;
+use whyplan_core::{Options, Report};
+
+use super::{git_apply, support, write_files};
+
+struct Workspace {
+    program: &'static str,
+    folder: TempDir,
+}
+
+impl Workspace {
+    /// A folder in which `files` have been applied.
+    fn applied(files: &[(&str, &str)]) -> Option<Self> {
+        let is_installed = |program: &&str| command(program).arg("version").output().is_ok();
+        let Some(program) = ["terraform", "tofu"].into_iter().find(is_installed) else {
+            assert!(
+                std::env::var("CI").as_deref() != Ok("true"),
+                "CI needs terraform or tofu on PATH"
+            );
+            // Written past the test harness, which hides what a passing test prints.
+            writeln!(std::io::stderr(), "skipped: neither terraform nor tofu is on PATH").unwrap();
+            return None;
+        };
+        let workspace = Self { program, folder: TempDir::new().unwrap() };
+        workspace.write(files);
+        workspace.run("apply -auto-approve");
+        Some(workspace)
+    }
+
+    fn write(&self, files: &[(&str, &str)]) {
+        write_files(self.folder.path(), files);
+        self.run("init");
+    }
+
+    fn run(&self, arguments: &str) -> String {
+        let mut command = command(self.program);
+        let output = command.args(arguments.split(' ')).current_dir(&self.folder).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            output.status.success(),
+            "{arguments}: {text}{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        text
+    }
+
+    fn explain(&self, names: &[&str]) -> Report {
+        self.run("plan -out=saved");
+        let read = |name: &&str| {
+            (name.to_string(), fs::read_to_string(self.folder.path().join(name)).unwrap())
+        };
+        let mut inputs: Vec<_> = names.iter().map(read).collect();
+        inputs.push(("plan.json".to_owned(), self.run("show -json saved")));
+        support::explain_texts(&inputs, &Options::default()).unwrap()
+    }
+}
+
+fn command(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.envs([("CHECKPOINT_DISABLE", "1"), ("TF_INPUT", "0"), ("TF_CLI_ARGS", "-no-color")]);
+    command
+}
+
+/// Goes from `before` to `after`, applies the one patch of `kind`, and expects an empty plan.
+fn assert_cured(before: &[(&str, &str)], after: &[(&str, &str)], rule: &str, kind: FixKind) {
+    let Some(workspace) = Workspace::applied(before) else { return };
+    workspace.write(after);
+    let names: Vec<_> = after.iter().map(|(name, _)| *name).collect();
+    let report = workspace.explain(&names);
+    let mut findings = report.resources.iter().flat_map(|resource| &resource.findings);
+    assert!(findings.any(|finding| finding.rule == rule), "no {rule}: {:#?}", report.resources);
+
+    let fixes =
+        report.resources.iter().filter_map(|it| it.fixes.iter().find(|fix| fix.kind == kind));
+    let mut patches: Vec<_> = fixes.map(|fix| fix.patch.as_deref().expect("a patch")).collect();
+    patches.dedup();
+    assert_eq!(patches.len(), 1, "{:#?}", report.resources);
+    git_apply(workspace.folder.path(), patches[0]);
+
+    // A move is still a change to the state, so `-detailed-exitcode` cannot tell.
+    let plan = workspace.run("plan");
+    let is_empty =
+        plan.contains("No changes.") || plan.contains("0 to add, 0 to change, 0 to destroy");
+    assert!(is_empty, "{}\n{plan}", patches[0]);
+}
+
+fn with_input(input: &str) -> String {
+    format!("resource \"terraform_data\" \"vm\" {{\n  input = {input}\n}}\n")
+}
+
+fn assert_ignored(before: &str, after: &str, rule: &str) {
+    let (before, after) = (with_input(before), with_input(after));
+    assert_cured(&[("main.tf", &before)], &[("main.tf", &after)], rule, FixKind::IgnoreChanges);
+}
+
+fn assert_volatile_ignored(call: &str) {
+    let input =
+        format!("{{ name = \"web\", tags = tomap({{ \"Last Run\" = {call}, team = \"ops\" }}) }}");
+    assert_ignored(&input, &input, "volatile-value");
+}
+
+#[test]
+fn respelled_json_is_cured() {
+    assert_ignored(r#""{\"a\":1,\"b\":2}""#, r#""{ \"b\": 2, \"a\": 1 }""#, "respelled-document");
+}
+
+#[test]
+fn respelled_yaml_is_cured() {
+    assert_ignored(r#""a: 1\nb:\n  - x\n  - z\n""#, r#""b: [x, z]\na: 1\n""#, "respelled-document");
+}
+
+#[test]
+fn changed_line_endings_are_cured() {
+    assert_ignored(r#""echo a\necho b\n""#, r#""echo a\r\necho b\r\n""#, "line-endings");
+}
+
+#[test]
+fn a_trailing_newline_is_cured() {
+    assert_ignored(r#""echo a""#, r#""echo a\n""#, "line-endings");
+}
+
+#[test]
+fn empty_for_null_is_cured() {
+    let input = |zones| format!("{{ name = \"web\", zones = {zones} }}");
+    assert_ignored(&input("tolist(null)"), &input("tolist([])"), "empty-for-null");
+}
+
+#[test]
+fn a_change_of_sensitivity_is_cured() {
+    let with_mark = |sensitive| {
+        let variable = format!(
+            "variable \"name\" {{\n  default   = \"web-1\"\n  sensitive = {sensitive}\n}}\n\n"
+        );
+        variable + &with_input("var.name")
+    };
+    let (before, after) = (with_mark(false), with_mark(true));
+    assert_cured(
+        &[("main.tf", &before)],
+        &[("main.tf", &after)],
+        "sensitivity-only",
+        FixKind::IgnoreChanges,
+    );
+}
+
+#[test]
+fn timestamp_is_cured() {
+    assert_volatile_ignored("timestamp()");
+}
+
+#[test]
+fn plantimestamp_is_cured() {
+    // Two plans can fall in the same second, so the earlier time is written out.
+    let input = |time| format!("{{ name = \"web\", planned = {time} }}");
+    assert_ignored(&input("\"2024-05-01T08:00:00Z\""), &input("plantimestamp()"), "volatile-value");
+}
+
+#[test]
+fn uuid_is_cured() {
+    assert_volatile_ignored("uuid()");
+}
+
+#[test]
+fn a_value_in_a_map_of_maps_is_cured() {
+    let input = "tomap({ tags = tomap({ run = uuid(), team = \"ops\" }) })";
+    assert_ignored(input, input, "volatile-value");
+}
+
+#[test]
+fn bcrypt_is_cured() {
+    assert_volatile_ignored("bcrypt(path.module, 4)");
+}
+
+#[test]
+fn one_patch_inside_a_module_cures_every_instance_and_what_follows_from_them() {
+    let root = "module \"app\" {\n  source = \"./modules/app\"\n  count  = 2\n  built  = timestamp()\n}\n\n\
+                resource \"terraform_data\" \"vm\" {\n  triggers_replace = module.app[1].id\n}\n";
+    let module = "variable \"built\" {}\n\nresource \"terraform_data\" \"vm\" {\n  triggers_replace = var.built\n\n  \
+                  lifecycle { ignore_changes = [input] }\n}\n\noutput \"id\" { value = terraform_data.vm.id }\n";
+    let files = [("main.tf", root), ("modules/app/main.tf", module)];
+    assert_cured(&files, &files, "upstream-noise", FixKind::IgnoreChanges);
+}
+
+#[test]
+fn a_rename_is_cured() {
+    let before = with_input("\"web\"");
+    let after = before.replace("\"vm\"", "\"server\"");
+    assert_cured(
+        &[("main.tf", &before)],
+        &[("main.tf", &after)],
+        "renamed-without-moved",
+        FixKind::Moved,
+    );
+}
+
+#[test]
+fn a_move_into_a_module_is_cured() {
+    let resource = with_input("\"web\"");
+    let after =
+        [("main.tf", "module \"app\" {\n  source = \"./app\"\n}\n"), ("app/main.tf", &resource)];
+    assert_cured(&[("main.tf", &resource)], &after, "renamed-without-moved", FixKind::Moved);
+}
+
+#[test]
+fn a_renamed_module_call_is_cured() {
+    let module = with_input("\"web\"") + &with_input("\"db\"").replace("\"vm\"", "\"db\"");
+    let call = |name| format!("module \"{name}\" {{\n  source = \"./app\"\n}}\n");
+    let (old, new) = (call("old"), call("new"));
+    let files = |root| [("main.tf", root), ("app/main.tf", module.as_str())];
+    assert_cured(&files(&old), &files(&new), "renamed-without-moved", FixKind::Moved);
+}
+
+#[test]
+fn count_to_for_each_inside_a_module_is_cured() {
+    let root =
+        "module \"app\" {\n  source   = \"./app\"\n  for_each = toset([\"eu\", \"us\"])\n}\n";
+    let before = with_input("[\"app\", \"db\"][count.index]\n  count = 2");
+    let after = with_input("each.key\n  for_each = toset([\"app\", \"db\"])");
+    let files = |module| [("main.tf", root), ("app/main.tf", module)];
+    assert_cured(&files(&before), &files(&after), "changed-instance-key", FixKind::Moved);
+}
