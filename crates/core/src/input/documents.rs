@@ -81,7 +81,7 @@ impl Source<'_> {
             }
             return Ok(Some(length));
         }
-        let is_alone = before.trim_start().is_empty();
+        let is_alone = before.trim_end().is_empty();
         let is_cut_at_once =
             is_alone && rest.trim_start_matches(['[', '{', ' ', '\r', '\n']).is_empty();
         if !opens_with(rest, '"') && !is_cut_at_once {

@@ -45,8 +45,7 @@ impl Events {
 }
 
 fn new_draft() -> Draft {
-    let plan = Plan { format: PlanFormat::Events, ..Plan::default() };
-    let mut draft = Draft { plan, totals: None };
+    let mut draft = Draft::new(PlanFormat::Events);
     draft.limit(
         NoticeKind::IncompletePlan,
         "This is the event stream of `terraform plan -json`, which names each action but no \

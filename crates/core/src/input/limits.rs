@@ -3,7 +3,7 @@
 use crate::Error;
 
 const MEBIBYTE: usize = 1 << 20;
-const INPUT_BYTES: usize = 512 * MEBIBYTE;
+const INPUT_BYTES: usize = 256 * MEBIBYTE;
 /// JSON is exempt, since Terraform writes a whole plan on one line.
 const LINE_BYTES: usize = 32 * MEBIBYTE;
 /// Readers and the later stages recurse, and the stack is small in WebAssembly.

@@ -20,7 +20,8 @@ fn root() -> PathBuf {
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -28,13 +29,16 @@ fn names_in(folder: &Path) -> Vec<String> {
 impl Recording {
     pub(crate) fn open(name: &str) -> Self {
         let folder = root().join(name);
-        let expected = serde_json::from_slice(&fs::read(folder.join("expected.json")).expect(name)).unwrap();
+        let expected =
+            serde_json::from_slice(&fs::read(folder.join("expected.json")).expect(name)).unwrap();
         Self { name: name.to_owned(), folder, expected }
     }
 
     pub(crate) fn all() -> Vec<Self> {
         let in_suite = |suite: String| {
-            names_in(&root().join(&suite)).into_iter().map(move |case| Self::open(&format!("{suite}/{case}")))
+            names_in(&root().join(&suite))
+                .into_iter()
+                .map(move |case| Self::open(&format!("{suite}/{case}")))
         };
         names_in(&root()).into_iter().flat_map(in_suite).collect()
     }
@@ -58,16 +62,23 @@ impl Recording {
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         let provider = self.expected["provider"].as_str().and_then(|pair| pair.split_once('='));
-        options.providers.extend(provider.map(|(name, version)| (name.to_owned(), version.to_owned())));
+        options
+            .providers
+            .extend(provider.map(|(name, version)| (name.to_owned(), version.to_owned())));
         options
     }
 
     pub(crate) fn explain(&self, prefixes: &[&str]) -> Report {
-        explain_texts(&self.files(prefixes), &self.options()).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+        explain_texts(&self.files(prefixes), &self.options())
+            .unwrap_or_else(|error| panic!("{}: {error}", self.name))
     }
 }
 
-pub(crate) fn explain_texts(files: &[(impl AsRef<str>, impl AsRef<str>)], options: &Options) -> Result<Report, Error> {
-    let inputs: Vec<_> = files.iter().map(|(name, text)| Input::text(name.as_ref(), text.as_ref())).collect();
+pub(crate) fn explain_texts(
+    files: &[(impl AsRef<str>, impl AsRef<str>)],
+    options: &Options,
+) -> Result<Report, Error> {
+    let inputs: Vec<_> =
+        files.iter().map(|(name, text)| Input::text(name.as_ref(), text.as_ref())).collect();
     explain(&inputs, options)
 }

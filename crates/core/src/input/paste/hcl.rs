@@ -21,6 +21,9 @@ const BLOCKS: [(&str, usize); 14] = [
     ("removed", 0),
 ];
 
+/// Looking further for the end of each comment would take quadratic time.
+const LONGEST_PASTED_COMMENT: usize = 4096;
+
 fn is_name_part(character: char) -> bool {
     character.is_alphanumeric() || "_-".contains(character)
 }
@@ -39,33 +42,45 @@ pub(super) fn opens_block(line: &str) -> bool {
 /// Whether all of `text` is blocks and comments.
 pub(super) fn is_whole_file(text: &str) -> bool {
     let mut lines = Lines::new(text);
-    let has_blocks = skip_blocks(&mut lines);
-    skip_comments(&mut lines);
+    let mut has_blocks = false;
+    loop {
+        skip_comments(&mut lines, usize::MAX);
+        if !lines.peek().is_some_and(opens_block) {
+            break;
+        }
+        if skip_block(&mut lines, Heredocs::Trusted).is_in_text() {
+            return false;
+        }
+        has_blocks = true;
+    }
     // A list of a plan's headers is nothing but comments too.
     lines.rest.is_empty() && (has_blocks || !Lines::new(text).any(plan_text::is_header))
 }
 
-/// Passes the blocks that start here, and the comments between them. Answers whether there are any.
-pub(super) fn skip_blocks(lines: &mut Lines) -> bool {
-    let mut found = false;
-    loop {
-        let mut ahead = *lines;
-        skip_comments(&mut ahead);
-        if !ahead.peek().is_some_and(opens_block) {
-            return found;
-        }
-        skip_block(&mut ahead);
+/// Passes the block that starts here, and any that follow with only comments between.
+pub(super) fn skip_pasted_blocks(lines: &mut Lines) {
+    let mut ahead = *lines;
+    while ahead.peek().is_some_and(opens_block) {
+        skip_block(&mut ahead, Heredocs::MayBeCut);
         *lines = ahead;
-        found = true;
+        skip_comments(&mut ahead, LONGEST_PASTED_COMMENT);
     }
 }
 
-fn skip_comments(lines: &mut Lines) {
+#[derive(Clone, Copy, PartialEq)]
+enum Heredocs {
+    Trusted,
+    /// One that has lost its end must not swallow the plan that follows it.
+    MayBeCut,
+}
+
+fn skip_comments(lines: &mut Lines, longest: usize) {
     while let Some(line) = lines.skip_blank() {
         let text = line.trim_start();
         if text.starts_with("/*") {
-            let Some((_, rest)) = lines.rest.split_once("*/") else { return };
-            lines.rest = rest;
+            let near = &lines.rest[..lines.rest.floor_char_boundary(longest)];
+            let Some(end) = near.find("*/") else { return };
+            lines.rest = &lines.rest[end + 2..];
         } else if starts_with_any(text, &["#", "//"])
             && !(indent(line) > 0 && plan_text::is_header(line))
         {
@@ -76,26 +91,32 @@ fn skip_comments(lines: &mut Lines) {
     }
 }
 
-fn skip_block(lines: &mut Lines) {
+/// Answers what was still open at the block's end.
+fn skip_block<'a>(lines: &mut Lines<'a>, heredocs: Heredocs) -> Scanner<'a> {
     let margin = lines.peek().map_or(0, indent);
     let mut scanner = Scanner::default();
     let mut ahead = *lines;
-    while let Some(line) = ahead.next() {
-        let is_at_margin = !scanner.open.is_empty() && indent(line) <= margin;
-        if scanner.heredoc.is_none() && !scanner.is_in_comment && is_at_margin {
+    while let Some(line) = ahead.skip_blank() {
+        let is_at_margin = indent(line) <= margin;
+        let is_over = if scanner.is_in_text() {
+            heredocs == Heredocs::MayBeCut
+                && (plan_text::is_plan_line(line) || is_at_margin && is_fence(line))
+        } else {
             let is_in_expression = scanner.open.last() != Some(&b'{');
-            if ends_broken_block(line, is_in_expression) {
-                return;
-            }
+            plan_text::starts_resource(ahead)
+                || is_at_margin && ends_broken_block(line, is_in_expression)
+        };
+        if is_over && !scanner.open.is_empty() {
+            break;
         }
         scanner.scan(line);
-        if !line.trim().is_empty() {
-            *lines = ahead;
-        }
+        ahead.next();
+        *lines = ahead;
         if scanner.open.is_empty() {
-            return;
+            break;
         }
     }
+    scanner
 }
 
 /// Whether this line, no deeper than the block's first, shows that a closing brace is missing.
@@ -103,6 +124,7 @@ fn ends_broken_block(line: &str, is_in_expression: bool) -> bool {
     let text = line.trim();
     let is_prose = text.starts_with(char::is_alphabetic) && !text.contains(['=', '{', '(', '[']);
     is_fence(line)
+        || starts_with_any(text, &["╷", "│", "{\""]) && !is_in_expression
         || opens_block(line) && line.contains('"')
         || plan_text::is_plan_line(line) && !text.starts_with('#')
         || is_prose
@@ -119,6 +141,10 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    fn is_in_text(&self) -> bool {
+        self.heredoc.is_some() || self.is_in_comment
+    }
+
     fn scan(&mut self, line: &'a str) {
         if let Some(terminator) = self.heredoc {
             self.heredoc = Some(terminator).filter(|terminator| line.trim() != *terminator);

@@ -8,7 +8,7 @@ mod versions;
 
 use prefix::Stream;
 
-use super::lines::{Lines, count_newlines};
+use super::lines::{Lines, count_newlines, starts_with_any};
 use super::plan_text::{self, Unfinished};
 use super::source::Source;
 use super::unusable::Unusable;
@@ -39,10 +39,9 @@ pub(super) fn read(source: &mut Source, text: &str, start: usize) -> Result<(), 
         }
     }
     // A crash says why its run printed no plan.
-    if !plans.is_empty() || !source.held.kinds.contains(&InputKind::CrashLog) {
-        for (run, unit) in unfinished {
-            source.complain(Unusable::run(run, unit));
-        }
+    let has_crash = source.held.kinds.contains(&InputKind::CrashLog);
+    for (run, unit) in unfinished.into_iter().filter(|_| !has_crash || streams.len() > 2) {
+        source.complain(Unusable::run(run, unit));
     }
     Ok(())
 }
@@ -54,11 +53,12 @@ fn read_stream(source: &mut Source, stream: &Stream) -> Result<Option<Unfinished
     let (mut counted, mut lines_before) = (0, 0);
     while let Some(line) = lines.skip_blank() {
         let start = text.len() - lines.rest.len();
-        if hcl::opens_block(line) && hcl::skip_blocks(&mut lines) {
+        if hcl::opens_block(line) {
+            hcl::skip_pasted_blocks(&mut lines);
             lines_before += count_newlines(&text[counted..start]);
             counted = start;
             add_blocks(source, &text[start..text.len() - lines.rest.len()], lines_before, false);
-        } else if line.starts_with("::") && !line.starts_with("::group::") {
+        } else if starts_with_any(line, &["::debug::", "::set-output "]) {
             // GitHub's wrapper repeats all output, escaped, in commands to the runner.
             lines.next();
         } else if !plans.read(&mut lines)? {

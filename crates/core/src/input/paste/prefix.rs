@@ -13,6 +13,9 @@ const TOOLS: [&str; 4] = ["terraform:", "tofu:", "terraform.exe:", "tofu.exe:"];
 /// Quotation marks and the side of Terraform's boxes, also as Windows code pages garble it.
 const BARS: [&str; 4] = ["│", ">", "Γöé", "â”‚"];
 const LONGEST_PREFIX: usize = 240;
+const MOST_PARTS: usize = 10;
+/// Within how many lines a prefix must recur, if jobs take turns.
+const NEARBY_LINES: usize = 10;
 /// How the lines start from which a prefix is learned.
 const KNOWN_STARTS: [&str; 8] =
     ["# ", "Plan: ", "Terraform ", "OpenTofu ", "No changes. ", "goroutine ", "Stack trace ", "│ "];
@@ -61,7 +64,10 @@ fn strip_known(mut line: &str) -> (Option<&str>, &str) {
     }
     let (mut unit, mut is_logged, mut is_terragrunt) = (None, false, false);
     // What a plan indents further is never a prefix, whatever it looks like.
-    while indent(line) <= if is_logged { 3 } else { 1 } {
+    for _ in 0..MOST_PARTS {
+        if indent(line) > if is_logged { 3 } else { 1 } {
+            break;
+        }
         let start = line.trim_start();
         let (word, mut rest) = split_while(start, |next| !next.is_whitespace());
         if let Some(bar) = BARS.iter().find(|bar| start.starts_with(**bar)) {
@@ -120,14 +126,16 @@ impl Learned {
     fn from(text: &str) -> Self {
         let mut learned = Self::default();
         let mut lines = Lines::new(text).map(|line| strip_known(line).1);
-        let mut previous = String::new();
-        for line in &mut lines {
-            // A prefix stands on two lines running; words that lead up to a quotation do not.
-            if !previous.is_empty() && shape(line).starts_with(&previous) {
-                learned.longest = learned.longest.max(previous.len());
-                learned.shapes.insert(previous);
+        while let Some(line) = lines.next() {
+            let Some(prefix) = prefix_of(line).map(shape) else { continue };
+            // A prefix recurs; words that lead up to a quotation do not.
+            let mut nearby = lines.clone().take(NEARBY_LINES);
+            if !learned.shapes.contains(&prefix)
+                && nearby.any(|line| shape(line).starts_with(&prefix))
+            {
+                learned.longest = learned.longest.max(prefix.len());
+                learned.shapes.insert(prefix);
             }
-            previous = prefix_of(line).map(shape).unwrap_or_default();
         }
         learned
     }

@@ -1,6 +1,6 @@
 //! A plan that is being read, and the checks that it is whole.
 
-use crate::model::{Plan, PlannedChange};
+use crate::model::{Plan, PlanFormat, PlannedChange};
 use crate::report::{Action, Notice, NoticeKind};
 
 /// The numbers of a summary line.
@@ -38,14 +38,29 @@ impl Totals {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(in crate::input) struct Draft {
     pub(in crate::input) plan: Plan,
     /// What the plan's last line says; "No changes." counts as zeros.
     pub(in crate::input) totals: Option<Totals>,
+    /// What a summary line above the plan says, where bots put it.
+    announced: Option<Totals>,
 }
 
 impl Draft {
+    pub(in crate::input) fn new(format: PlanFormat) -> Self {
+        Self { plan: Plan { format, ..Plan::default() }, totals: None, announced: None }
+    }
+
+    /// Answers whether more changes can belong to this plan: it has no summary line yet, or only
+    /// one that announces them.
+    pub(super) fn reopen(&mut self) -> bool {
+        if self.plan.changes.is_empty() && self.announced.is_none() {
+            self.announced = self.totals.take_if(|totals| *totals != Totals::default());
+        }
+        self.totals.is_none()
+    }
+
     /// Rules out an all-clear, once for each message.
     pub(in crate::input) fn limit(&mut self, kind: NoticeKind, message: &str) {
         if self.plan.notices.iter().all(|notice| notice.message != message) {
@@ -85,7 +100,7 @@ impl Draft {
     pub(in crate::input) fn finish(mut self) -> Plan {
         let found = Totals::of(&self.plan.changes);
         let has = |kind| self.plan.notices.iter().any(|notice| notice.kind == kind);
-        match self.totals {
+        match self.announced.filter(|totals| *totals != found).or(self.totals).or(self.announced) {
             Some(stated) if stated != found => {
                 let message = format!(
                     "The plan's summary line says {}, but the paste shows {}. Paste the whole plan.",

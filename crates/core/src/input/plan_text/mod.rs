@@ -59,12 +59,28 @@ fn sentence(line: &str) -> Option<Sentence> {
 }
 
 fn is_error(line: &str) -> bool {
-    let starts = ["Error: ", "Planning failed.", "Error running plan", "Error refreshing state"];
-    starts_with_any(line.trim_start(), &starts) || line.contains("│ Error: ")
+    let starts = [
+        "Error: ",
+        "Planning failed.",
+        "Error running plan",
+        "Error refreshing state",
+        "::error::Terraform exited",
+    ];
+    // Terragrunt says so of a unit that failed, or that it never ran.
+    let parts = ["│ Error: ", "has finished with an error", "error occurred:", "errors occurred:"];
+    starts_with_any(line.trim_start(), &starts) || parts.iter().any(|part| line.contains(part))
 }
 
 pub(super) fn is_header(line: &str) -> bool {
     Header::parse(line).is_some()
+}
+
+/// Whether a planned change starts here, as opposed to a comment that reads like its header.
+pub(super) fn starts_resource(lines: Lines) -> bool {
+    let has_symbol = |line| Opening::parse(line).is_some_and(|opening| opening.action.is_some());
+    lines.peek().is_some_and(|line| {
+        has_symbol(line) || is_header(line) && lines.following().take(4).any(has_symbol)
+    })
 }
 
 /// Whether Terraform prints this line only at the top level of a plan.
@@ -106,8 +122,7 @@ pub(super) struct Reader {
     is_applying: bool,
     /// A run has begun since the last plan ended.
     is_refreshing: bool,
-    /// That run has failed.
-    has_failed: bool,
+    failure: Option<Unfinished>,
 }
 
 /// What a log holds.
@@ -121,6 +136,7 @@ pub(super) struct Outcome {
 pub(super) enum Unfinished {
     Stopped,
     Failed,
+    FailedApply,
 }
 
 impl Reader {
@@ -153,11 +169,13 @@ impl Reader {
                      carried out. Plan again.",
                 ),
                 Some(draft) if !self.is_refreshing => draft.note_error(),
-                _ => self.has_failed = true,
+                None if self.is_applying => self.failure = Some(Unfinished::FailedApply),
+                _ => self.failure = Some(Unfinished::Failed),
             }
         } else if line.contains(": Refreshing state...") {
-            self.is_refreshing = true;
-            self.is_applying = false;
+            // Up to 0.12, an apply says so too of the data sources that it reads.
+            self.is_applying &= line.contains("data.");
+            self.is_refreshing |= !self.is_applying;
         } else if [": Creating...", ": Modifying...", ": Destroying..."]
             .iter()
             .any(|verb| line.contains(verb))
@@ -171,15 +189,11 @@ impl Reader {
     pub(super) fn finish(mut self) -> Outcome {
         self.plans.extend(self.draft.take().map(Draft::finish));
         let stopped = self.is_refreshing.then_some(Unfinished::Stopped);
-        let unfinished = self.has_failed.then_some(Unfinished::Failed).or(stopped);
-        Outcome { plans: self.plans, unfinished }
+        Outcome { plans: self.plans, unfinished: self.failure.or(stopped) }
     }
 
     fn current(&mut self) -> &mut Draft {
-        self.draft.get_or_insert_with(|| Draft {
-            plan: Plan { format: PlanFormat::Text, ..Plan::default() },
-            totals: None,
-        })
+        self.draft.get_or_insert_with(|| Draft::new(PlanFormat::Text))
     }
 
     fn close(&mut self) {
@@ -193,7 +207,7 @@ impl Reader {
 
     /// The plan that more changes belong to: a new one, if the last has had its summary line.
     fn open(&mut self) -> &mut Draft {
-        if self.draft.as_ref().is_some_and(|draft| draft.totals.is_some()) {
+        if self.draft.as_mut().is_some_and(|draft| !draft.reopen()) {
             self.close();
         }
         self.is_refreshing = false;
