@@ -1,0 +1,5 @@
+//! Crash logs.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| whyplan_fuzz::check(bytes, &[]));

@@ -1,0 +1,5 @@
+//! JSON plans.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| whyplan_fuzz::check(bytes, &[]));
