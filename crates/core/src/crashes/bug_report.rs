@@ -29,7 +29,10 @@ pub(super) fn draft(crash: &Crash, trace: &Trace, tool_version: Option<&str>) ->
     {
         let _ = writeln!(text, "- Resource type: `{resource_type}`");
     }
-    let panic = trace.panic_without_values().replace('`', "'");
+    let panic = match trace.is_panic_value_free() {
+        true => trace.panic.replace('`', "'"),
+        false => "(fill in, without any value of yours that the message quotes)".to_owned(),
+    };
     let _ = writeln!(text, "\n### Stack trace\n\n```text\npanic: {panic}\n");
     for frame in &trace.frames {
         let package = frame.package.rsplit('/').next().unwrap_or_default();

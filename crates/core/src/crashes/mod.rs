@@ -119,8 +119,9 @@ fn state_after(trace: &Trace) -> &'static str {
 fn describe_known(crash: &mut Crash, known: &Known) {
     crash.known = true;
     crash.fixed_in = known.fixed_in.map(str::to_owned);
-    // A later release can crash in the same place for another reason.
-    let is_bounded = crash.version.is_some() || known.releases().is_none();
+    // Another release, or another panic, can be in the same place for another reason.
+    let is_bounded =
+        !crash.panic.is_empty() && (crash.version.is_some() || known.releases().is_none());
     crash.certainty =
         if is_bounded { known.certainty } else { known.certainty.min(Certainty::Likely) };
     known.cause.clone_into(&mut crash.cause);

@@ -2,6 +2,7 @@
 
 use super::log::FailedCall;
 use crate::model::Address;
+use crate::secrets::is_secret_name;
 
 const PLUGIN: &str = "terraform-provider-";
 
@@ -195,12 +196,18 @@ impl Trace {
         })
     }
 
+    pub(super) fn is_panic_value_free(&self) -> bool {
+        VALUE_FREE_PANICS.iter().any(|start| self.panic.starts_with(start))
+    }
+
     /// The panic's message without any value that it quotes, since that may be a secret.
     pub(super) fn panic_without_values(&self) -> String {
-        if VALUE_FREE_PANICS.iter().any(|start| self.panic.starts_with(start)) {
+        if self.is_panic_value_free() {
             return self.panic.clone();
         }
-        let is_word = |word: &&str| word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+        let is_word = |word: &&str| {
+            word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !is_secret_name(word)
+        };
         let clause = self.panic.split([':', '=', '"', '\'']).next().unwrap_or_default();
         let words = clause.split(' ').take_while(is_word).take(6).collect::<Vec<_>>().join(" ");
         if words == self.panic {

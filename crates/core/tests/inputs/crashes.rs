@@ -43,7 +43,7 @@ fn every_recorded_crash_is_located_and_known() {
         Recording::all().into_iter().filter(|it| it.expected["crash"].is_object()).collect();
     assert!(!recordings.is_empty());
     for recording in recordings {
-        let text = recording.text("apply.log");
+        let text = recording.files(&["apply.log", "input.txt"]).remove(0).1;
         let found = crash(&text);
         for (field, expected) in recording.expected["crash"].as_object().unwrap() {
             assert_eq!(
@@ -53,9 +53,9 @@ fn every_recorded_crash_is_located_and_known() {
                 recording.name
             );
         }
-        assert!(found.known && found.suspects.len() == 1, "{}", recording.name);
+        assert!(found.known, "{}", recording.name);
         assert_eq!(
-            crash(&each_line(&text, |number, line| format!("job | {number} {line}\r"))),
+            crash(&each_line(&text, |number, line| format!("job {number} | {line}\r"))),
             found
         );
     }

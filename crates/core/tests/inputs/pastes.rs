@@ -58,7 +58,7 @@ fn a_pasted_login_is_masked_wherever_it_recurs() {
 #[test]
 fn units_that_ran_side_by_side_are_sorted_apart() {
     for prefix in ["10:41:12.204 STDOUT [UNIT] tofu: ", "UNIT  | "] {
-        let line_of = |unit, line| format!("{}{line}", prefix.replace("UNIT", unit));
+        let line_of = |unit: &str, line: &str| format!("{}{line}", prefix.replace("UNIT", unit));
         let report = paste(each_line(PLAN, |_, line| {
             format!("{}\n{}", line_of("app1", line), line_of("app2", line))
         }));

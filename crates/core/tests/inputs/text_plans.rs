@@ -4,6 +4,10 @@ use whyplan_core::report::{Action, Impact, NoticeKind, Resource};
 use crate::support::{Recording, explain_texts};
 use crate::{PLAN, each_line, limits_of, paste};
 
+fn plans() -> impl Iterator<Item = Recording> {
+    Recording::all().into_iter().filter(|recording| recording.has("plan.txt"))
+}
+
 fn by_address(report: &Report) -> Vec<&Resource> {
     let mut resources: Vec<_> = report.resources.iter().collect();
     resources.sort_by_key(|resource| (&resource.address, &resource.deposed));
@@ -22,7 +26,7 @@ fn is_unsure(impact: Impact) -> bool {
 #[test]
 fn text_and_json_give_the_same_actions_and_never_contradict_each_other() {
     let mut faults = Vec::new();
-    for recording in Recording::all() {
+    for recording in plans() {
         let (text, json) = (recording.explain(&["plan.txt"]), recording.explain(&["plan.json"]));
         assert_eq!(actions(&text), actions(&json), "{}", recording.name);
         assert!(!limits_of(&text).contains(&NoticeKind::CutPlan), "{}", recording.name);
@@ -41,7 +45,7 @@ fn text_and_json_give_the_same_actions_and_never_contradict_each_other() {
 
 #[test]
 fn a_plan_cut_after_any_line_is_no_all_clear() {
-    for recording in Recording::all() {
+    for recording in plans() {
         let text = recording.text("plan.txt");
         let Some(summary) = text.find("\nPlan: ") else { continue };
         let whole = recording.explain(&["plan.txt"]);
@@ -87,7 +91,7 @@ fn a_plan_cut_at_any_byte_of_either_end_is_no_all_clear() {
 
 #[test]
 fn lost_indentation_keeps_the_actions() {
-    for recording in Recording::all() {
+    for recording in plans() {
         let flat = each_line(&recording.text("plan.txt"), |_, line| line.trim().to_owned());
         let report = explain_texts(&[("plan.txt", flat)], &recording.options()).unwrap();
         assert_eq!(

@@ -17,8 +17,17 @@ const MOST_PARTS: usize = 10;
 /// Within how many lines a prefix must recur, if jobs take turns.
 const NEARBY_LINES: usize = 10;
 /// How the lines start from which a prefix is learned.
-const KNOWN_STARTS: [&str; 8] =
-    ["# ", "Plan: ", "Terraform ", "OpenTofu ", "No changes. ", "goroutine ", "Stack trace ", "│ "];
+const KNOWN_STARTS: [&str; 6] =
+    ["# ", "Plan: ", "Terraform ", "OpenTofu ", "No changes. ", "goroutine "];
+/// Starts that are proof enough, whatever follows.
+const SURE_STARTS: [&str; 6] = [
+    "│ Error: ",
+    "Error: Plugin did not respond",
+    "Error: rpc error: ",
+    "Stack trace from the ",
+    "panic: runtime error: ",
+    "panic: interface conversion: ",
+];
 
 /// The lines of one Terragrunt unit or parallel job, or those of none.
 pub(super) struct Stream {
@@ -164,11 +173,15 @@ fn prefix_of(line: &str) -> Option<&str> {
     let is_known = |at: &usize| {
         let rest = line[*at..].trim_end();
         plan_text::is_plan_line(rest)
-            || rest.starts_with("│ Error: ")
-            || rest.starts_with("Stack trace from the ")
+            || starts_with_any(rest, &SURE_STARTS)
             || rest.starts_with("goroutine ") && rest.ends_with("[running]:")
     };
-    let start = KNOWN_STARTS.iter().filter_map(|start| head.find(start)).filter(is_known).min()?;
+    let start = KNOWN_STARTS
+        .iter()
+        .chain(&SURE_STARTS)
+        .filter_map(|start| head.find(start))
+        .filter(is_known)
+        .min()?;
     let prefix = line[..start].trim_end();
     // A provider's name is what a crash log is read for, and markers belong to the plan.
     let is_content = prefix.contains("terraform-provider-")
