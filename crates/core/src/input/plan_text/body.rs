@@ -196,7 +196,13 @@ impl<'a> Body<'a, '_> {
             Some(tail) if is_change && tail.is_empty() && !line.contains("->") => {
                 (Sides::new(value, Value::Withheld), Some(tail))
             }
-            Some(tail) => (Sides::same(value), Some(tail)),
+            Some(tail) => {
+                let mut sides = Sides::same(value);
+                if let Value::Json(json) = &mut sides.after {
+                    json.respelled = tail.contains("# whitespace changes");
+                }
+                (sides, Some(tail))
+            }
             None => {
                 self.flaws.is_elided = true;
                 let is_same = Row::new(line).marker == Marker::Same;

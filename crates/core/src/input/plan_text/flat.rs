@@ -57,7 +57,8 @@ impl<'a> Attribute<'a> {
         if matches!(after, Value::Sensitive(_)) && !remark.is_empty() {
             after = Value::Sensitive(Box::new(Value::Withheld));
         }
-        let forces = remark.contains("(forces new resource)");
+        // The id is marked in every replacement, and causes none.
+        let forces = remark.contains("(forces new resource)") && key != "id";
         Some(Self { key, before, after, forces, has_arrow: new_text.is_some() })
     }
 }

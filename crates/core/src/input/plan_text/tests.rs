@@ -98,6 +98,17 @@ fn a_value_can_change_its_type() {
 }
 
 #[test]
+fn json_that_is_only_respelled_says_so() {
+    assert_sides(
+        &update("\n~ x = jsonencode([]) # whitespace changes"),
+        "{x=json[] ..}",
+        "{x=json~[] ..}",
+    );
+    let change = update("\n~ x = jsonencode( # whitespace changes\n{\na = 1\n}\n)");
+    assert_sides(&change, "{x=json{a=1} ..}", "{x=json~{a=1} ..}");
+}
+
+#[test]
 fn a_heredoc_keeps_the_whitespace_that_is_the_change() {
     let heredoc = |lines: &str| update(&format!("\n      ~ x = <<-EOT\n{lines}\n        EOT"));
     assert_sides(&heredoc("            EOT"), "{x='EOT' ..}", r"{x='EOT\n' ..}");
@@ -176,4 +187,62 @@ fn lines_from_inside_a_block_are_not_taken_for_the_resources_own() {
     let plan = plan("~ name = \"a\" -> \"b\"\n}\n# (2 unchanged blocks hidden)\n}\n");
     assert_eq!(plan.changes[0].after.get("name"), &Value::NotShown);
     assert_eq!(plan.changes[0].after.get(LOST).get("name").as_str(), Some("b"));
+}
+
+/// Whether `text` shows nothing that `json` lacks. Sets are printed in another order than JSON
+/// has them, so an item may match any other.
+fn is_shown_by(text: &Value, json: &Value) -> bool {
+    match (text.plain(), json.plain()) {
+        (Value::NotShown | Value::Withheld, _) => true,
+        (Value::Json(text), Value::String(json)) => {
+            is_shown_by(&text.document, &Value::from_json(json).unwrap())
+        }
+        (Value::Object(text), Value::Object(json)) => {
+            text.entries().iter().all(|(key, value)| is_shown_by(value, json.get(key)))
+        }
+        (Value::List(text), Value::List(json)) => {
+            let is_there = |item| json.items.iter().any(|other| is_shown_by(item, other));
+            text.items.iter().all(is_there)
+                && (text.partial || text.items.len() == json.items.len())
+        }
+        // A block that occurs once is an object in JSON.
+        (Value::List(text), Value::Object(_)) => {
+            text.items.iter().all(|item| is_shown_by(item, json))
+        }
+        (Value::List(text), Value::Null) => text.items.is_empty(),
+        (Value::String(text), Value::String(json)) => text.trim() == json.trim(),
+        (Value::Null, json) => json.is_empty(),
+        (text, json) => text == json,
+    }
+}
+
+#[test]
+fn every_value_read_from_text_is_in_the_json_of_the_same_plan() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/recordings");
+    let list =
+        |folder| std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let (mut compared, mut faults) = (0, Vec::new());
+    for folder in list(root).flat_map(list).filter(|folder| folder.join("plan.txt").exists()) {
+        let read = |file| plan(&std::fs::read_to_string(folder.join(file)).unwrap()).changes;
+        let all = read("plan.json");
+        for text in read("plan.txt") {
+            let is_same = |json: &&PlannedChange| {
+                json.address == text.address && json.deposed == text.deposed
+            };
+            let json = all.iter().find(is_same).unwrap();
+            for (text_side, json_side) in [(&text.before, &json.before), (&text.after, &json.after)]
+            {
+                let differing = text_side
+                    .entries()
+                    .iter()
+                    .filter(|(key, value)| !is_shown_by(value, json_side.get(key)));
+                faults.extend(differing.map(|(key, _)| format!("{}: {key}", folder.display())));
+            }
+            if json.reason.is_some() && text.action != Action::Forget {
+                assert_eq!(text.reason, json.reason, "{}", folder.display());
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared > 100 && faults.is_empty(), "{faults:#?}");
 }
