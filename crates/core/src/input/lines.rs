@@ -58,6 +58,13 @@ pub(super) fn is_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
 }
 
+pub(super) fn is_number(word: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let (decimal, exponent) = unsigned.split_once('e').unwrap_or((unsigned, "0"));
+    decimal.splitn(2, '.').all(is_digits) && is_digits(exponent.trim_start_matches(['+', '-']))
+}
+
 pub(super) fn starts_with_any(text: &str, starts: &[&str]) -> bool {
     starts.iter().any(|start| text.starts_with(start))
 }

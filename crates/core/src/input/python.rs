@@ -1,7 +1,7 @@
 //! What `print` makes of a dictionary from Nutanix's Python SDK.
 
 use super::limits;
-use super::lines::split_while;
+use super::lines::{is_number, split_while};
 use crate::model::Value;
 
 /// Reads the literal at the start of `text`. Answers it, if it is whole, and how far it read.
@@ -92,7 +92,7 @@ impl Parser<'_> {
         Some(match word {
             "" => return None,
             "True" | "False" => Value::Bool(word == "True"),
-            _ if word.parse::<f64>().is_ok() => Value::Number(word.into()),
+            _ if is_number(word) => Value::Number(word.into()),
             // No rule needs what a call such as `datetime.datetime(2024, 1, 31)` makes.
             _ if self.take('(') => self.items(')', depth).map(|_| Value::Null)?,
             _ => Value::Null,

@@ -6,7 +6,7 @@ use super::sides::{Items, LOST, Members, Sides};
 use super::{Flaws, heredoc, is_landmark};
 use crate::Error;
 use crate::input::limits;
-use crate::input::lines::{Lines, starts_with_any};
+use crate::input::lines::{Lines, is_number, starts_with_any};
 use crate::model::{Json, Value};
 
 /// How many lines that are no part of a plan may interrupt a body.
@@ -340,14 +340,13 @@ fn scalar(text: &str) -> (Value, Tail<'_>) {
     }
     let end = [" ->", " #"].iter().filter_map(|stop| text.find(stop)).min().unwrap_or(text.len());
     let word = text[..end].trim_end_matches([',', ' ']);
-    let is_number = word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
-        && word.parse::<f64>().is_ok();
+
     let value = match word {
         "null" => Value::Null,
         "true" | "false" => Value::Bool(word == "true"),
         UNKNOWN => Value::Unknown,
         _ if word.starts_with("(sensitive") => Value::Sensitive(Box::new(Value::NotShown)),
-        _ if is_number => Value::Number(word.into()),
+        _ if is_number(word) => Value::Number(word.into()),
         // Such as `(write-only attribute)`, or the user's `...` and `<redacted>`.
         _ if !word.starts_with(char::is_alphanumeric) => Value::NotShown,
         _ => Value::string(word),
