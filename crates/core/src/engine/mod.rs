@@ -94,7 +94,8 @@ fn reopen(mut saved: Report, inputs: &Inputs) -> Result<Report, Error> {
 /// Tells several plans apart, since their addresses collide.
 fn name_stacks(plans: &mut [Plan]) {
     plans.sort_by(|a, b| a.input.cmp(&b.input));
-    if plans.len() < 2 {
+    if let [only] = plans {
+        only.stack = None;
         return;
     }
     for of_one_input in plans.chunk_by_mut(|a, b| a.input == b.input) {

@@ -117,9 +117,9 @@ impl Unusable {
                 "a run of Terraform{place} ended in an error, and printed no plan. Mend what the \
                  error names, and plan again."
             ),
-            Unfinished::FailedApply => format!(
-                "this is the log of an apply{place} that ended in an error, not in a crash, and it \
-                 holds no plan. To see what is left to do, plan again and give whyplan that plan."
+            Unfinished::Applied => format!(
+                "this is the log of an apply{place}, with no plan and no crash in it. To see what is \
+                 left to do, plan again and give whyplan that plan."
             ),
             Unfinished::Stopped => format!(
                 "the log of a run of Terraform{place} stops before its plan. Paste it down to the \

@@ -9,7 +9,8 @@ fn with_prism() -> Recording {
 }
 
 fn versions(text: &str) -> String {
-    let report = paste(format!("{text}\n{}", with_prism().text("plan.txt")));
+    let plan = Recording::open("nutanix-v3/cdrom-added-reboots--2.4.2").text("plan.txt");
+    let report = paste(format!("{text}\n{plan}"));
     report.providers.into_iter().find(|provider| provider.name == "nutanix").unwrap().versions
 }
 

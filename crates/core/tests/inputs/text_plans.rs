@@ -29,12 +29,16 @@ fn text_and_json_give_the_same_actions_and_never_contradict_each_other() {
     for recording in plans() {
         let (text, json) = (recording.explain(&["plan.txt"]), recording.explain(&["plan.json"]));
         assert_eq!(actions(&text), actions(&json), "{}", recording.name);
+        // Text hides the power state, and a machine is taken to be running.
+        let plan = recording.text("plan.json");
+        let is_stopped =
+            [r#"_state":"OFF""#, r#"_state":"stopped""#].iter().any(|s| plan.contains(s));
         assert!(!limits_of(&text).contains(&NoticeKind::CutPlan), "{}", recording.name);
         for (text, json) in by_address(&text).into_iter().zip(by_address(&json)) {
             // Text shows less, so it may be unsure, but never milder and sure of it.
             let agrees = text.impact == json.impact
                 || is_unsure(text.impact)
-                || is_unsure(json.impact) && text.impact == Impact::Reboot;
+                || text.impact == Impact::Reboot && (is_unsure(json.impact) || is_stopped);
             if !agrees {
                 faults.push(format!("{}: {:?} and {:?}", recording.name, text.impact, json.impact));
             }
@@ -58,9 +62,7 @@ fn a_plan_cut_after_any_line_is_no_all_clear() {
                 "{} at {end}",
                 recording.name
             );
-            for part in
-                cut.resources.iter().filter(|part| part.impact == Impact::Live || part.spurious)
-            {
+            for part in cut.resources.iter().filter(|part| part.machine) {
                 let all = whole.resources.iter().find(|all| all.address == part.address).unwrap();
                 assert!(
                     part.impact != Impact::Live || all.impact == Impact::Live,

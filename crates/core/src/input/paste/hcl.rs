@@ -53,8 +53,9 @@ pub(super) fn is_whole_file(text: &str) -> bool {
         }
         has_blocks = true;
     }
-    // A list of a plan's headers is nothing but comments too.
-    lines.rest.is_empty() && (has_blocks || !Lines::new(text).any(plan_text::is_header))
+    // A list of a plan's headers is nothing but comments too, and so is a log of Docker's.
+    let is_plan = |line| plan_text::is_header(line) || super::prefix::prefix_of(line).is_some();
+    lines.rest.is_empty() && (has_blocks || !Lines::new(text).any(is_plan))
 }
 
 /// Passes the block that starts here, and any that follow with only comments between.

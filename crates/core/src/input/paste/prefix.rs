@@ -164,7 +164,7 @@ impl Learned {
 }
 
 /// The text before a line of Terraform's that we know by heart.
-fn prefix_of(line: &str) -> Option<&str> {
+pub(super) fn prefix_of(line: &str) -> Option<&str> {
     let is_numbered = line.trim_start().starts_with(|first: char| first.is_ascii_digit());
     if indent(line) > 1 && !is_numbered || plan_text::is_plan_line(line) {
         return None;

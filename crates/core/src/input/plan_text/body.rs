@@ -114,7 +114,7 @@ impl<'a> Body<'a, '_> {
                 members.push(key, marker, value);
             }
             Member::Block(name, text) => {
-                members.blocks(name).push(marker, self.change(line, text)?)
+                members.blocks(name).push_block(marker, self.change(line, text)?)
             }
             Member::UnknownBlocks(name) => {
                 let blocks = members.blocks(name);

@@ -122,7 +122,7 @@ pub(super) struct Reader {
     is_applying: bool,
     /// A run has begun since the last plan ended.
     is_refreshing: bool,
-    failure: Option<Unfinished>,
+    has_failed: bool,
 }
 
 /// What a log holds.
@@ -136,7 +136,8 @@ pub(super) struct Outcome {
 pub(super) enum Unfinished {
     Stopped,
     Failed,
-    FailedApply,
+    /// It is an apply of a saved plan, or one that asked for no approval.
+    Applied,
 }
 
 impl Reader {
@@ -169,8 +170,7 @@ impl Reader {
                      carried out. Plan again.",
                 ),
                 Some(draft) if !self.is_refreshing => draft.note_error(),
-                None if self.is_applying => self.failure = Some(Unfinished::FailedApply),
-                _ => self.failure = Some(Unfinished::Failed),
+                _ => self.has_failed |= !self.is_applying,
             }
         } else if line.contains(": Refreshing state...") {
             // Up to 0.12, an apply says so too of the data sources that it reads.
@@ -188,8 +188,14 @@ impl Reader {
 
     pub(super) fn finish(mut self) -> Outcome {
         self.plans.extend(self.draft.take().map(Draft::finish));
-        let stopped = self.is_refreshing.then_some(Unfinished::Stopped);
-        Outcome { plans: self.plans, unfinished: self.failure.or(stopped) }
+        let unfinished = if self.has_failed {
+            Some(Unfinished::Failed)
+        } else if self.is_applying {
+            self.plans.is_empty().then_some(Unfinished::Applied)
+        } else {
+            self.is_refreshing.then_some(Unfinished::Stopped)
+        };
+        Outcome { plans: self.plans, unfinished }
     }
 
     fn current(&mut self) -> &mut Draft {

@@ -81,6 +81,19 @@ impl Items {
         }
     }
 
+    pub(super) fn push_block(&mut self, marker: Marker, block: Sides) {
+        if !block.after.is_unknown() {
+            return self.push(marker, block);
+        }
+        self.become_unknown = true;
+        self.force_replacement |= !block.forcing.is_empty();
+        // For blocks that are all unknown, OpenTofu prints one that adds its parent's attributes.
+        if marker != Marker::Add && block.before.entries().iter().any(|(_, value)| !value.is_null())
+        {
+            self.before.push(block.before);
+        }
+    }
+
     pub(super) fn finish(mut self, partial: bool) -> Sides {
         for step in self.forcing.iter_mut().filter_map(|path| path.last_mut()) {
             if let (true, Step::Index(index)) = (partial && !self.has_true_indexes, &*step) {
