@@ -48,6 +48,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 65_536)]
     pub(crate) max_chars: usize,
 
+    /// Print only the patch that fixes this address, for `git apply`; needs the .tf files
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["format", "fail_on"])]
+    pub(crate) patch: Option<String>,
+
     /// Do not mask secrets
     #[arg(long)]
     show_secrets: bool,

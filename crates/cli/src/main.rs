@@ -39,6 +39,10 @@ fn run(args: &Args) -> Result<ExitCode> {
     let files = files::read(&args.paths)?;
     let inputs: Vec<_> = files.iter().map(|file| Input::bytes(&file.name, &file.bytes)).collect();
     let mut report = explain(&inputs, &args.options())?;
+    if let Some(address) = &args.patch {
+        written(io::stdout().write_all(patch(&report, address)?.as_bytes()))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let reasons = gate.check(&mut report);
     written(print(&report, args))?;
     for reason in &reasons {
@@ -51,6 +55,17 @@ fn run(args: &Args) -> Result<ExitCode> {
 
 fn borrowed(texts: &[String]) -> Vec<&str> {
     texts.iter().map(String::as_str).collect()
+}
+
+/// The patch of the best fix that has one.
+fn patch<'a>(report: &'a Report, address: &str) -> Result<&'a str> {
+    let planned = report.resources.iter().map(|resource| (&resource.address, &resource.fixes));
+    let advised = report.advice.iter().map(|advice| (&advice.address, &advice.fixes));
+    let mut fixes =
+        planned.chain(advised).filter(|(owner, _)| *owner == address).flat_map(|(_, fixes)| fixes);
+    fixes.find_map(|fix| fix.patch.as_deref()).with_context(|| {
+        format!("There is no patch for `{address}`. Give an address from the report, and the .tf files as inputs.")
+    })
 }
 
 fn print(report: &Report, args: &Args) -> io::Result<()> {

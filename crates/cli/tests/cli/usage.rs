@@ -118,3 +118,25 @@ fn the_manual_names_every_option() {
         assert!(manual.contains(&format!("`{option}")), "{option}");
     }
 }
+
+#[test]
+fn a_patch_goes_straight_into_git_apply() {
+    let case = "cloud/timestamp-in-user-data-stops-every-time--6.46.0";
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(recorded(case, "main.tf"), folder.path().join("main.tf")).unwrap();
+    let patch_for = |address| {
+        run(whyplan()
+            .current_dir(&folder)
+            .arg(recorded(case, "plan.json"))
+            .args([".", "--patch", address]))
+    };
+    assert_eq!(patch_for("aws_instance.other").status, 2);
+    let patch = patch_for("aws_instance.web").stdout;
+    assert_cmd::Command::new("git")
+        .arg("apply")
+        .current_dir(&folder)
+        .write_stdin(patch)
+        .assert()
+        .success();
+    assert!(read(folder.path().join("main.tf")).contains("ignore_changes = [user_data]"));
+}

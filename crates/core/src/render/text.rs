@@ -106,10 +106,11 @@ impl Page {
                 }
             }
             Block::Diff(lines) => lines.iter().for_each(|line| self.diff_line(indent, line)),
+
             Block::Code(code) => self.code(indent + 2, code),
             // Indented or escaped, a patch no longer applies.
             Block::Variant(_, Code { language: Language::Patch, .. }) => {
-                self.prose(indent, DIM, "The JSON and HTML reports hold a patch for `git apply`.");
+                self.prose(indent, DIM, "As a patch: add `--patch ADDRESS | git apply`.");
             }
             Block::Variant(caption, code) => {
                 self.prose(indent, DIM, &format!("{caption}:"));

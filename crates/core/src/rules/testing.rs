@@ -15,11 +15,16 @@ pub(crate) fn diagnose_replacement(resource_type: &str, before: &str, after: &st
     diagnosis(&judge(resource_type, "{}", &("", before, after, "replace")))
 }
 
-/// The same for an update in a text plan, given the lines inside its block.
+/// The same for a text plan, given the lines inside its block.
 pub(crate) fn diagnose_text(resource_type: &str, body: &str) -> String {
+    let (fate, sign) = if body.contains("# forces replacement") {
+        ("must be replaced", "-/+")
+    } else {
+        ("will be updated in-place", "~")
+    };
     let plan = format!(
-        "# {resource_type}.this will be updated in-place\n\
-         ~ resource \"{resource_type}\" \"this\" {{\n{body}\n# (9 unchanged attributes hidden)\n}}\n"
+        "# {resource_type}.this {fate}\n\
+         {sign} resource \"{resource_type}\" \"this\" {{\n{body}\n# (9 unchanged attributes hidden)\n}}\n"
     );
     let report = crate::explain(&[crate::Input::text("plan.txt", &plan)], &Default::default());
     diagnosis(&report.unwrap().resources[0])

@@ -32,7 +32,9 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     let noise = if is_same(is(mode, "awsvpc")) {
         Noise::certain(format!("{message}."))
     } else if !mode.is_visible() && is_same(true) {
-        Noise::suspected(format!("{message} if `network_mode` is `awsvpc`."))
+        Noise::suspected(format!(
+            "{message}, if `network_mode` is `awsvpc`. The JSON plan shows whether it is."
+        ))
     } else {
         return None;
     };

@@ -45,7 +45,7 @@ pub(super) static TABLE: Table = Table {
         .says("{path} only steers the provider; the database is not touched."),
         Row::on(&["deletion_protection", "password"], Effect::Live),
         Row::on(&["*"], Effect::Reboot).when(Planned("blue_green_update.enabled", &["true"])).says(
-            "With `blue_green_update`, the provider makes the change to {path} on a copy and switches over, \
+            "If `blue_green_update` is on, the provider makes the change to {path} on a copy and switches over, \
              which drops every connection. It then deletes the old instance with no final snapshot.",
         ),
         Row::on(&["port"], Effect::Reboot)

@@ -13,6 +13,13 @@ pub(super) static TABLE: Table = Table {
     rows: &[
         MERGED_TAGS,
         Row::on(&["public_ip", "public_dns", "instance_state"], Effect::Computed).when(BecomesUnknown),
+        Row::on(&["ebs_block_device"], Effect::Replace).when(All(&[
+            Condition::Replacing,
+            Condition::Removed,
+            Condition::Test("a whole block, while others stay", |subject, edit| {
+                (edit.path.is("ebs_block_device") && !subject.change.after.get("ebs_block_device").items().is_empty()).into()
+            }),
+        ])),
         filled_in(&[
             "capacity_reservation_specification", "cpu_options", "credit_specification",
             "ebs_block_device", "enclave_options", "ephemeral_block_device", "instance_market_options",
@@ -33,7 +40,7 @@ pub(super) static TABLE: Table = Table {
         Row::on(&["user_data", "user_data_base64"], Effect::Reboot)
             .says(
                 "The provider stops the instance to change {path}, though cloud-init by default runs \
-                 it on the first boot only. `user_data_replace_on_change = true` makes a new instance instead.",
+                 scripts on the first boot only. `user_data_replace_on_change = true` makes a new instance instead.",
             )
             .source(STOP_START)
             .issue(23315),
@@ -137,6 +144,12 @@ fn every_row_holds() {
         ("", "{}", r#"{"user_data_replace_on_change": true}"#, "live"),
         ("", "{}", r#"{"placement_group": "new"}"#, "unknown"),
         ("", "{}", r#"{"ami": "ami-2", "metadata_options": []}"#, "replace loses /dev/sda1"),
+        (
+            "",
+            volumes,
+            r#"{"ebs_block_device": [{"device_name": "f", "delete_on_termination": true}]}"#,
+            "replace loses /dev/sda1 loses f",
+        ),
         ("", volumes, "null", "destroy loses /dev/sda1 loses f"),
         ("", r#"{"disable_api_termination": true}"#, "null", "destroy loses /dev/sda1"),
         (

@@ -11,7 +11,7 @@ use crate::rules::{Noise, NoiseRule, Rule, Subject, declare_rule};
 type Check = fn(&Subject, &Edit) -> Option<Noise>;
 
 const fn on(attributes: &'static [&'static str], rule: &'static Rule, check: Check) -> NoiseRule {
-    let source = "`resourceInstanceRead`, read in untagged copies of 5.x and 6.x";
+    let source = "`resourceInstanceRead`, and plans recorded with 6.46.0";
     NoiseRule {
         resource_types: &["aws_instance"],
         attributes,

@@ -1,5 +1,6 @@
-use crate::diff::{Edit, EditKind};
-use crate::model::Value;
+use crate::diff::Edit;
+use crate::model::{Step, Value};
+use crate::providers::common::texts;
 use crate::rules::{Noise, NoiseRule, Subject, declare_rule};
 
 declare_rule! {
@@ -9,6 +10,9 @@ declare_rule! {
     RULE = "azure-id-case"
 }
 
+/// Each id is compared with every other, so larger sets are matched by position only.
+const LARGEST_SET: usize = 64;
+
 pub(super) static NOISE: NoiseRule = NoiseRule {
     resource_types: &["azurerm_*"],
     source: "the naming rules of Azure Resource Manager",
@@ -16,33 +20,44 @@ pub(super) static NOISE: NoiseRule = NoiseRule {
 };
 
 fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
-    let is_recased = |one: &Value, other: &Value| {
-        one.as_str().zip(other.as_str()).is_some_and(|(one, other)| {
-            let is_id =
-                one.get(..15).is_some_and(|start| start.eq_ignore_ascii_case("/subscriptions/"));
-            (is_id || edit.path.is("resource_group_name"))
-                && one != other
-                && one.eq_ignore_ascii_case(other)
+    let is_free_text = edit.path.is_under("tags") || edit.path.is_under("app_settings");
+    let is_recased = texts(edit).is_some_and(|(old, new)| {
+        (is_id(old) || edit.path.is("resource_group_name"))
+            && old != new
+            && old.eq_ignore_ascii_case(new)
+    });
+    (!is_free_text && (is_recased || is_in_recased_set(subject, edit))).then(|| {
+        Noise::certain("Only the letter case differs in {path}, and Azure ignores that.").remedy(
+            "Spell {path} as Azure does, with `replace(…)` for an id from another resource.",
+            "",
+        )
+    })
+}
+
+fn is_id(text: &str) -> bool {
+    text.get(..15).is_some_and(|start| start.eq_ignore_ascii_case("/subscriptions/"))
+}
+
+/// Terraform sorts a set, so another case can move an id. The order of a VM's interfaces counts.
+fn is_in_recased_set(subject: &Subject, edit: &Edit) -> bool {
+    let [.., Step::Index(_) | Step::Shown(_)] = edit.path.steps() else { return false };
+    let set = edit.path.prefix(edit.path.steps().len() - 1);
+    let [old, new] =
+        [&subject.change.before, &subject.change.after].map(|side| side.at(&set).items());
+    let is_small = old.len() == new.len() && old.len() <= LARGEST_SET;
+    let is_in = |id: &Value, others: &[Value]| {
+        let id = id.as_str().filter(|id| is_id(id));
+        id.is_some_and(|id| {
+            others.iter().filter_map(Value::as_str).any(|other| other.eq_ignore_ascii_case(id))
         })
     };
-    // In a list, one spelling can be shown as removed and the other as added.
-    let recased_list = || {
-        let list = edit.path.prefix(edit.path.steps().len().saturating_sub(1));
-        let (old, new) =
-            (subject.change.before.at(&list).items(), subject.change.after.at(&list).items());
-        let is_matched = |(one, other): (&Value, &Value)| one == other || is_recased(one, other);
-        !old.is_empty() && old.len() == new.len() && old.iter().zip(new).all(is_matched)
-    };
-    let is_noise = match edit.kind {
-        _ if edit.path.is_under("tags") || edit.path.is_under("app_settings") => false,
-        EditKind::Changed => is_recased(edit.before, edit.after),
-        EditKind::Added | EditKind::Removed => recased_list(),
-        _ => false,
-    };
-    is_noise.then(|| {
-        Noise::certain("{path} differs only in letter case, which Azure ignores.")
-            .remedy("Spell {path} as Azure returns it, with `replace(…)` if it comes from another resource.", "")
-    })
+    let all_in =
+        |ids: &[Value], others| ids.iter().all(|id| *id == Value::NotShown || is_in(id, others));
+    is_small
+        && !edit.path.is_under("network_interface_ids")
+        && old.iter().any(|id| !new.contains(id))
+        && all_in(old, new)
+        && all_in(new, old)
 }
 
 #[test]
@@ -60,4 +75,17 @@ fn case_is_noise_in_an_id_and_real_elsewhere() {
     insta::assert_snapshot!(
         ids + &other_id + &diagnose(r#"{"path": "/Health"}"#, r#"{"path": "/health"}"#)
     );
+}
+
+#[test]
+fn a_set_that_is_sorted_anew_is_noise_and_interfaces_that_swap_are_not() {
+    let is_noise = |key: &str, after: [&str; 2]| {
+        let ids = |[a, b]: [&str; 2]| {
+            format!(r#"{{"{key}": ["/subscriptions/{a}", "/subscriptions/{b}"]}}"#)
+        };
+        crate::rules::testing::diagnose("azurerm_lb_rule", "", &ids(["B", "a"]), &ids(after))
+            .contains("spurious")
+    };
+    assert!(is_noise("pool_ids", ["a", "b"]));
+    assert!(!is_noise("pool_ids", ["a", "c"]) && !is_noise("network_interface_ids", ["a", "b"]));
 }

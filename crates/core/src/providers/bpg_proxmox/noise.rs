@@ -28,14 +28,9 @@ fn check(_: &Subject, edit: &Edit) -> Option<Noise> {
 
 #[test]
 fn a_new_snippet_and_a_moved_vm_get_a_fix() {
-    let diagnose = |before, after| {
-        crate::rules::testing::diagnose_replacement("proxmox_virtual_environment_vm", before, after)
-    };
-    let snippet = diagnose(
-        r#"{"initialization": [{"user_data_file_id": "a"}]}"#,
-        r#"{"initialization": [{"user_data_file_id": "?"}]}"#,
-    );
-    insta::assert_snapshot!(
-        snippet + &diagnose(r#"{"node_name": "pve2"}"#, r#"{"node_name": "pve1"}"#)
-    );
+    let diagnose =
+        |body| crate::rules::testing::diagnose_text("proxmox_virtual_environment_vm", body);
+    let snippet = "~ initialization {\n~ user_data_file_id = \"a\" -> (known after apply) # forces replacement\n}";
+    let moved = r#"~ node_name = "pve2" -> "pve1" # forces replacement"#;
+    insta::assert_snapshot!(diagnose(snippet) + &diagnose(moved));
 }

@@ -8,7 +8,7 @@ use crate::rules::{Noise, NoiseRule, Rule, Subject, declare_rule};
 type Check = fn(&Subject, &Edit) -> Option<Noise>;
 
 const fn on(attributes: &'static [&'static str], rule: &'static Rule, check: Check) -> NoiseRule {
-    let source = "`resourceComputeInstanceRead`, and the provider's manual";
+    let source = "`resourceComputeInstanceRead` in 7.45.0, and the provider's manual";
     NoiseRule {
         resource_types: &["google_compute_instance"],
         attributes,

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::prose;
-use super::remedies::grounds;
+use super::remedies::told;
 use crate::Report;
 use crate::render::outline::{Block, Section, Tone};
 use crate::render::prose::{code, counted};
@@ -72,7 +71,5 @@ fn identifiers(vm: &AuditedVm) -> impl Iterator<Item = String> {
 }
 
 fn trap(trap: &Trap) -> Vec<Block> {
-    let mut blocks = vec![prose(&sentence(trap))];
-    blocks.extend(grounds(&trap.finding));
-    blocks
+    told(&sentence(trap), &trap.finding)
 }

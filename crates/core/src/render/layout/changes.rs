@@ -99,7 +99,7 @@ fn remark(change: &Change, fate: Option<Impact>) -> String {
     let remarks = [
         role,
         change.spurious.then_some("noise"),
-        change.drift.then_some("undoes drift"),
+        (change.drift && fate.is_some()).then_some("undoes drift"),
         change.computed.then_some("computed"),
         change.note.as_deref(),
     ];

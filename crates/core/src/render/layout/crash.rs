@@ -26,8 +26,9 @@ pub(super) fn section(crash: &Crash) -> Section {
     let site =
         site.iter().filter_map(|(word, name)| Some(format!("{word} {}", code(name.as_ref()?))));
     let site = Block::aside(site.collect::<Vec<_>>().join(" "));
-    section.row("Panic", [Block::code(Language::Plain, &crash.panic), site]);
-    section.row("Evidence", crash.evidence.iter().map(evidence));
+    let panic = [Block::code(Language::Plain, &crash.panic), site];
+    section.row("Panic", panic.into_iter().chain(crash.evidence.iter().map(evidence)));
+
     section.row("Suspects", [Block::Prose(code_list(&crash.suspects))]);
     if !crash.bystanders.is_empty() {
         let names = code_list(&crash.bystanders);

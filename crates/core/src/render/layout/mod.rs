@@ -77,7 +77,7 @@ fn drift(drift: &Drift) -> Section {
         badge: "drift",
         subject: drift.address.clone(),
         tags: drift.stack.iter().map(|stack| format!("in {}", code(stack))).collect(),
-        lead: format!("It was {happened} outside Terraform, and this plan does not undo that."),
+        lead: format!("It was {happened} outside Terraform."),
         ..Section::default()
     };
     section.row("", [changes::diff(&drift.changes)]);

@@ -14,11 +14,7 @@ pub(super) fn add_findings<'a>(
     let mut why = Vec::new();
     let mut inputs: Vec<&Settle> = Vec::new();
     for finding in findings {
-        // The lead often is the first finding's message.
-        if finding.message != section.lead {
-            why.push(prose(&finding.message));
-        }
-        why.extend(grounds(finding));
+        why.extend(told(&finding.message, finding));
         for input in &finding.settle {
             if !inputs.contains(&input) {
                 inputs.push(input);
@@ -32,18 +28,13 @@ pub(super) fn add_findings<'a>(
     }
 }
 
-/// The rule, its certainty and its first source on one line, and a line for each further source.
-pub(super) fn grounds(finding: &Finding) -> Vec<Block> {
+/// The message with the finding's rule and certainty, then a line for each source.
+pub(super) fn told(message: &str, finding: &Finding) -> Vec<Block> {
     let mut parts = vec![finding.rule.clone()];
     parts.extend(doubt(finding.certainty).map(str::to_owned));
     parts.extend(finding.location.iter().map(place));
-    let label = format!("[{}]", parts.join(", "));
-    let mut blocks: Vec<_> = finding.evidence.iter().map(evidence).collect();
-    match blocks.first_mut() {
-        Some(Block::Aside(source, _)) => *source = format!("{label} {source}"),
-        _ => blocks.push(Block::aside(label)),
-    }
-    blocks
+    let labelled = Block::Prose(format!("{message} [{}]", parts.join(", ")));
+    [labelled].into_iter().chain(finding.evidence.iter().map(evidence)).collect()
 }
 
 pub(super) fn doubt(certainty: Certainty) -> Option<&'static str> {
@@ -55,9 +46,10 @@ pub(super) fn doubt(certainty: Certainty) -> Option<&'static str> {
 }
 
 pub(super) fn evidence(Evidence { source, versions, url }: &Evidence) -> Block {
-    let text =
-        versions.as_ref().map_or(source.clone(), |versions| format!("{source} ({versions})"));
-    Block::Aside(text, url.clone())
+    let text = versions
+        .as_ref()
+        .map_or(source.clone(), |versions| format!("{source}; holds for {versions}"));
+    Block::Aside(format!("Source: {text}"), url.clone())
 }
 
 fn capitalised(text: &str) -> String {

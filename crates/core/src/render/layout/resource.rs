@@ -42,8 +42,8 @@ pub(super) fn section<'a>(fold: &Fold<'a>, fixes: &mut Fixes<'a>) -> Section {
     section.row("Versions", [Block::bullets(outcomes)]);
     section.row("Devices", [Block::Bullets(resource.devices.iter().filter_map(device).collect())]);
     section.row("Apply", [Block::Steps(resource.steps.iter().map(step).collect())]);
-    let alone = |impact: Impact| format!("Without the noise, the impact is: {}.", impact.label());
-    section.row("Noise", resource.impact_without_noise.map(alone).map(Block::Prose));
+
+    section.row("Noise", resource.impact_without_noise.map(without_noise));
     let owners = fold.members.iter().map(|member| (address(member), member.fixes.as_slice()));
     fixes.add(&mut section, owners);
     section
@@ -124,6 +124,17 @@ fn also(first: &Resource, others: &[&Resource]) -> Vec<Block> {
         blocks.push(Block::bullets(named.iter().map(|other| name(other))));
     }
     blocks
+}
+
+fn without_noise(impact: Impact) -> Block {
+    let fate = match impact {
+        Impact::Replace | Impact::Destroy => "it would still be replaced",
+        Impact::Reboot => "it would still reboot",
+        Impact::MayReboot => "it may still reboot",
+        Impact::Unknown => "it would be updated in place, to an effect that we do not know",
+        Impact::None | Impact::Create | Impact::Live => "nothing would restart",
+    };
+    Block::Prose(format!("Without the noise, {fate}."))
 }
 
 fn cause(resource: &Resource) -> Option<Block> {
