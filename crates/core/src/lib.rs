@@ -21,6 +21,7 @@ mod error;
 mod fixes;
 mod gate;
 mod input;
+mod json;
 mod model;
 mod options;
 mod prose;
