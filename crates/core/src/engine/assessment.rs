@@ -90,7 +90,7 @@ impl Assessment {
     /// Why each edit is unwanted, if it is.
     pub(super) fn unwanted(&self) -> Vec<Unwanted<'_>> {
         let why = |edit: &'_ Assessed| match &edit.noise {
-            None if edit.drift => Why::Drift,
+            _ if edit.drift => Why::Drift,
             None if edit.computed => Why::Computed,
             None => Why::Wanted,
             Some(_) => Why::Noise,
@@ -171,7 +171,7 @@ fn assess(
     });
     let is_spurious = noise.as_ref().is_some_and(|found| found.noise.spurious);
     let drift = !computed && !is_spurious && subject.undoes_drift(edit);
-    Assessed { impact, forces, computed, drift, noise: noise.filter(|_| !drift) }
+    Assessed { impact, forces, computed, drift, noise }
 }
 
 /// Whether the provider, and not the configuration, makes this value change. `unnamed` is the

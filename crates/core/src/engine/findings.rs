@@ -201,8 +201,8 @@ fn is_worth_telling(row: &Row, truth: Truth, judgement: &Judgement, resource: &R
     match row.effect {
         Effect::Computed => false,
         Effect::Replace => !row.says.is_empty() || resource.action == crate::report::Action::Update,
-        Effect::Reboot | Effect::MayReboot | Effect::Stop if !has_side_effect => {
-            judgement.is_running() && (truth.is_yes() || resource.impact != Impact::Reboot)
+        Effect::Reboot | Effect::MayReboot | Effect::Stop => {
+            (judgement.is_running() || has_side_effect) && (truth.is_yes() || resource.impact != Impact::Reboot)
         }
         Effect::Start if !has_side_effect => judgement.stopped.is_yes() && truth.is_yes(),
         _ if has_side_effect => truth.is_yes() || (is_on_attribute && row.failure.is_some()),

@@ -99,9 +99,9 @@ fn edit_fix(
     let mut by_title: BTreeMap<String, (Vec<&Path>, Vec<String>)> = BTreeMap::new();
     for &index in unwanted {
         let edit = &subject.edits[index];
-        let Remedy { title, hcl } = match edits[index].noise {
-            Some(noise) => noise.remedy.clone()?,
-            None => adopt::remedy(subject, edit, masker),
+        let Remedy { title, hcl } = match edits[index].why {
+            Why::Drift => adopt::remedy(subject, edit, masker),
+            _ => edits[index].noise?.remedy.clone()?,
         };
         let (paths, snippets) = by_title.entry(title).or_default();
         paths.push(&edit.path);

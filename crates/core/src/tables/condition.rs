@@ -86,6 +86,7 @@ fn moves(edit: &Edit, direction: Ordering) -> Truth {
 fn is_one_of(value: &Value, accepted: &[&str]) -> Truth {
     match value.scalar() {
         Some(text) => accepted.iter().any(|wanted| wanted.eq_ignore_ascii_case(text)).into(),
+        None if !value.is_visible() => Truth::Maybe,
         None => (!Truth::is_set(value)).and(accepted.contains(&"").into()),
     }
 }

@@ -180,9 +180,10 @@ impl Matches {
             possible.map_or(outcome, |other| other.either(outcome))
         };
         for hit in hits.iter().filter(|hit| hit.row.versions.contains(version)) {
-            let is_only_row = hit.truth.is_yes() && possible.is_none();
-            active.push(Hit { truth: if is_only_row { *happens } else { Truth::Maybe }, ..*hit });
-            let outcome = or_else(possible, Outcome::of(hit.row));
+            let own = Outcome::of(hit.row);
+            let outcome = or_else(possible, own);
+            let decides = hit.truth.is_yes() && outcome.goes_down() == own.goes_down() && outcome.fails() >= own.fails();
+            active.push(Hit { truth: if decides { *happens } else { Truth::Maybe }, ..*hit });
             if hit.truth.is_yes() {
                 return outcome.given(*happens);
             }

@@ -65,11 +65,9 @@ pub(super) fn lost(subject: &Subject) -> Vec<Drive> {
     {
         return Vec::new();
     }
-    let (mut old, new) = (drives(&change.before), drives(&change.after));
+    let (old, new) = (drives(&change.before), drives(&change.after));
     if is_whole_vm {
-        // A text plan may show only part of an address, and a wrong name is worse than none.
-        old.retain(|drive| drive.is(DeviceKind::Disk) && drive.bus.is_some());
-        return old;
+        return with_usual_addresses(old.into_iter().filter(may_be_disk).collect());
     }
     if ["disk_list", "disks"].iter().any(|list| change.after.get(list).is_unknown()) {
         return Vec::new();
@@ -85,8 +83,7 @@ pub(super) fn lost(subject: &Subject) -> Vec<Drive> {
         };
         let becomes_cdrom =
             successor.is_some_and(|new| new.is(DeviceKind::CdRom)) && drive.is(DeviceKind::Disk);
-        drive.kind.is_none_or(|kind| kind == DeviceKind::Disk)
-            && (successor.is_none() || becomes_cdrom)
+        may_be_disk(drive) && (successor.is_none() || becomes_cdrom)
     };
     // A hidden bus is unchanged, so it is that of the disk which moves into this block.
     let with_bus = |(position, drive): (usize, &Drive)| {
@@ -94,6 +91,22 @@ pub(super) fn lost(subject: &Subject) -> Vec<Drive> {
         Drive { bus: drive.bus.clone().or_else(inherited), ..drive.clone() }
     };
     old.iter().enumerate().filter(is_lost).map(with_bus).collect()
+}
+
+pub(super) fn may_be_disk(drive: &Drive) -> bool {
+    drive.kind.is_none_or(|kind| kind == DeviceKind::Disk)
+}
+
+/// A text plan hides the addresses that a replacement keeps. Every disk goes, whatever it is
+/// called, so those get the addresses that AHV gives by default; a finding says so.
+fn with_usual_addresses(mut disks: Vec<Drive>) -> Vec<Drive> {
+    let taken: HashSet<_> = disks.iter().filter_map(|disk| disk.index).collect();
+    let mut free = (0..).filter(|index| !taken.contains(index));
+    for disk in &mut disks {
+        disk.bus.get_or_insert_with(|| "SCSI".into());
+        disk.index = disk.index.or_else(|| free.next());
+    }
+    disks
 }
 
 /// One device as one source has it.

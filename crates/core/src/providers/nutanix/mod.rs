@@ -53,6 +53,7 @@ pub(crate) static RULES: &[&crate::rules::Rule] = &[
     &traps::BOOT_DEVICE,
     &traps::SECURE_BOOT,
     &traps::NIC_QUEUES,
+    &remarks::ADDRESS_ASSUMED,
     &remarks::PAIRED_BY_POSITION,
     &remarks::REPLACEMENT_DROPS_IGNORE,
 ];

@@ -1,6 +1,6 @@
 //! What a table's rows cannot say about a VM's change.
 
-use super::{V3_VM, devices};
+use super::{V3_VM, devices, fetch};
 use crate::diff::EditKind;
 use crate::fixes;
 use crate::model::{Drive, quoted};
@@ -25,6 +25,12 @@ declare_rule! {
     pub(super) REPLACEMENT_DROPS_IGNORE = "nutanix-replacement-drops-ignore"
 }
 
+declare_rule! {
+    /// The text of a replacement hides the disks' addresses, and whether a drive is a CD-ROM. Every
+    /// disk is lost either way; the names in the report are those that AHV gives by default.
+    pub(super) ADDRESS_ASSUMED = "nutanix-disk-address-assumed"
+}
+
 pub(super) fn on_change(subject: &Subject) -> (Vec<Finding>, Vec<Fix>) {
     match subject.change.action {
         Action::Update => {
@@ -34,7 +40,7 @@ pub(super) fn on_change(subject: &Subject) -> (Vec<Finding>, Vec<Fix>) {
                 fix.into_iter().chain(replacement(subject)).collect(),
             )
         }
-        Action::Replace => (dropped_ignores(subject).into_iter().collect(), Vec::new()),
+        Action::Replace => (assumed_addresses(subject).into_iter().chain(dropped_ignores(subject)).collect(), Vec::new()),
         _ => Default::default(),
     }
 }
@@ -148,6 +154,17 @@ pub(super) fn replace_fix(address: &str, lead: &str) -> Fix {
         &format!("{lead}, replace the VM: only a new one takes it up."),
         "It destroys the VM and every disk of it. The new VM gets the configured values, also of ignored arguments.",
     )
+}
+
+fn assumed_addresses(subject: &Subject) -> Option<Finding> {
+    let is_hidden = |drive: &Drive| devices::may_be_disk(drive) && (drive.bus.is_none() || drive.index.is_none());
+    devices::drives(&subject.change.before).iter().any(is_hidden).then(|| Finding {
+        settle: fetch::prism_json(subject).into_iter().collect(),
+        ..ADDRESS_ASSUMED.finding(
+            "The plan hides the disks' addresses, so their names here assume SCSI disks in order. All are lost, whatever their names.",
+            Certainty::Likely,
+        )
+    })
 }
 
 fn dropped_ignores(subject: &Subject) -> Option<Finding> {

@@ -24,7 +24,7 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     let list = edit.path.root();
     let (old, new) =
         (subject.change.before.get(list).items(), subject.change.after.get(list).items());
-    if edit.kind != EditKind::Changed || old.len() != new.len() || old.len() > MOST_DISKS {
+    if matches!(edit.kind, EditKind::Added | EditKind::Removed) || old.len() != new.len() || old.len() > MOST_DISKS {
         return None;
     }
     let names = |blocks: &[Value]| {
