@@ -37,8 +37,14 @@ pub(super) fn align(old: &[Value], new: &[Value]) -> Alignment {
         return Alignment { pairs: vec![(Some(0), Some(0))], reordered: false };
     }
     // A text plan prints a changed block against the one at its position, and hides what they share.
-    let is_by_position = old.iter().zip(new).any(|(old, new)| old.is_partial() && old.get("ext_id") != new.get("ext_id"));
-    IDENTITIES.iter().filter(|_| !is_by_position).find_map(|keys| by_identity(old, new, keys))
+    let is_by_position = old
+        .iter()
+        .zip(new)
+        .any(|(old, new)| old.is_partial() && old.get("ext_id") != new.get("ext_id"));
+    IDENTITIES
+        .iter()
+        .filter(|_| !is_by_position)
+        .find_map(|keys| by_identity(old, new, keys))
         .unwrap_or_else(|| by_content(old, new))
 }
 

@@ -18,8 +18,6 @@ pub(crate) struct Edit<'a> {
     pub(crate) kind: EditKind,
     pub(crate) before: &'a Value,
     pub(crate) after: &'a Value,
-    /// It is at or under a value that Terraform marks sensitive.
-    pub(crate) sensitive: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +34,7 @@ pub(crate) enum EditKind {
 /// Every difference between two values, in the order of their paths.
 pub(crate) fn edits<'a>(before: &'a Value, after: &'a Value) -> Vec<Edit<'a>> {
     let mut walk = Walk::default();
-    walk.values(before, after, false);
+    walk.values(before, after);
     walk.edits
 }
 
@@ -47,35 +45,34 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn values(&mut self, before: &'a Value, after: &'a Value, under_mark: bool) {
+    fn values(&mut self, before: &'a Value, after: &'a Value) {
         if before == after {
             return;
         }
-        let marks = [before, after].map(|side| matches!(side, Value::Sensitive(_)));
-        let sensitive = under_mark || marks.contains(&true);
+        let is_marked = [before, after].iter().any(|side| matches!(side, Value::Sensitive(_)));
         let kind = match (before.plain(), after.plain()) {
             (old, new) if old == new && old.is_null() => return,
             (old, new) if old == new => EditKind::Sensitivity,
-            (Value::Object(_), Value::Object(_)) => return self.objects(before, after, sensitive),
-            (Value::List(_), Value::List(_)) => return self.lists(before, after, sensitive),
+            (Value::Object(_), Value::Object(_)) => return self.objects(before, after),
+            (Value::List(_), Value::List(_)) => return self.lists(before, after),
             (Value::Null | Value::NotShown, Value::List(list))
-                if is_blocks(&list.items) && marks == [false; 2] =>
+                if is_blocks(&list.items) && !is_marked =>
             {
-                return self.lists(before, after, sensitive);
+                return self.lists(before, after);
             }
             (Value::List(list), Value::Null | Value::NotShown)
-                if is_blocks(&list.items) && marks == [false; 2] =>
+                if is_blocks(&list.items) && !is_marked =>
             {
-                return self.lists(before, after, sensitive);
+                return self.lists(before, after);
             }
             (Value::Null, _) => EditKind::Added,
             (_, Value::Null) => EditKind::Removed,
             _ => EditKind::Changed,
         };
-        self.push(kind, before, after, sensitive);
+        self.push(kind, before, after);
     }
 
-    fn objects(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
+    fn objects(&mut self, before: &'a Value, after: &'a Value) {
         let (mut old, mut new) = (before.entries(), after.entries());
         while let Some(key) =
             [old, new].into_iter().filter_map(|entries| Some(&entries.first()?.0)).min()
@@ -91,36 +88,34 @@ impl<'a> Walk<'a> {
             let (old_value, new_value) = (take(&mut old, before), take(&mut new, after));
             if old_value != new_value {
                 self.path.push(Step::Key(key.clone()));
-                self.values(old_value, new_value, sensitive);
+                self.values(old_value, new_value);
                 self.path.pop();
             }
         }
     }
 
-    fn lists(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
+    fn lists(&mut self, before: &'a Value, after: &'a Value) {
         let (old, new) = (before.items(), after.items());
         let alignment = align::align(old, new);
         if alignment.reordered {
-            self.push(EditKind::Reordered, before, after, sensitive);
+            self.push(EditKind::Reordered, before, after);
         }
         let step =
             if before.is_partial() || after.is_partial() { Step::Shown } else { Step::Index };
         for pair in alignment.pairs {
             self.path.push(step(pair.1.or(pair.0).unwrap_or_default()));
             match pair {
-                (Some(from), Some(to)) => self.values(&old[from], &new[to], sensitive),
-                (Some(from), None) => {
-                    self.push(EditKind::Removed, &old[from], &Value::Null, sensitive)
-                }
-                (None, Some(to)) => self.push(EditKind::Added, &Value::Null, &new[to], sensitive),
+                (Some(from), Some(to)) => self.values(&old[from], &new[to]),
+                (Some(from), None) => self.push(EditKind::Removed, &old[from], &Value::Null),
+                (None, Some(to)) => self.push(EditKind::Added, &Value::Null, &new[to]),
                 (None, None) => {}
             }
             self.path.pop();
         }
     }
 
-    fn push(&mut self, kind: EditKind, before: &'a Value, after: &'a Value, sensitive: bool) {
-        self.edits.push(Edit { path: Path(self.path.clone()), kind, before, after, sensitive });
+    fn push(&mut self, kind: EditKind, before: &'a Value, after: &'a Value) {
+        self.edits.push(Edit { path: Path(self.path.clone()), kind, before, after });
     }
 }
 

@@ -6,7 +6,7 @@ use crate::diff::{self, Edit, EditKind, Format, Respelling, Strings};
 use crate::model::{OutputChange, Path, Plan, PlannedChange, Step, Value, is_identifier, quoted};
 use crate::report::{Action, Change, ChangeKind, Impact, Line, LineKind};
 use crate::rules::Subject;
-use crate::secrets::{Masker, Secrecy};
+use crate::secrets::{MASK, Masker, Secrecy};
 use crate::{prose, providers};
 
 /// More lines than this are no longer read, and the plan itself has them.
@@ -52,7 +52,7 @@ fn whole_object(
             Impact::Create => (EditKind::Added, &Value::Null, value),
             _ => (EditKind::Removed, value, &Value::Null),
         };
-        let edit = Edit { path: Path::attribute(key), kind, before, after, sensitive: false };
+        let edit = Edit { path: Path::attribute(key), kind, before, after };
         Change { impact, ..describe(&edit, secrecy(change, &edit.path), masker) }
     };
     shown.map(attribute).collect()
@@ -80,7 +80,7 @@ pub(super) fn output(output: &OutputChange, plan: &Plan, masker: &Masker) -> Cha
         Action::Delete => EditKind::Removed,
         _ => EditKind::Changed,
     };
-    let edit = Edit { path: Path::attribute(name), kind, before, after, sensitive: false };
+    let edit = Edit { path: Path::attribute(name), kind, before, after };
     let mut change = describe(&edit, Secrecy::Open.under(name).of(before).of(after), masker);
     if let Some(stack) = &plan.stack {
         change.note = Some(format!("in {stack}"));
@@ -124,6 +124,12 @@ fn describe(edit: &Edit, secrecy: Secrecy, masker: &Masker) -> Change {
         change.before = (kind != ChangeKind::Added).then(|| writer.value(edit.before, secrecy));
         change.after = (kind != ChangeKind::Removed).then(|| writer.value(edit.after, secrecy));
     }
+    if change.note.is_none()
+        && change.before == change.after
+        && change.before.as_ref().is_some_and(|text| text != MASK)
+    {
+        change.note = writer.masked.then(|| "only a masked part differs".to_owned());
+    }
     if change.lines.len() > MOST_LINES {
         let text = format!("{} more lines", change.lines.len() - MOST_LINES);
         change.lines.truncate(MOST_LINES);
@@ -151,7 +157,7 @@ fn inside(strings: &Strings, secrecy: Secrecy, writer: &mut Writer) -> (Option<S
         .as_ref()
         .filter(|texts| texts.iter().any(|text| text.trim_end().contains('\n')));
     let masked = strings.texts.as_ref().map(|texts| [0, 1].map(|side| writer.text(&texts[side])));
-    let is_all_secret = masked.iter().flatten().any(|text| text == crate::secrets::MASK);
+    let is_all_secret = masked.iter().flatten().any(|text| text == MASK);
     let encoding = if strings.was_base64 { "decoded from base64" } else { "" };
 
     if writer.hides(secrecy) || is_all_secret {

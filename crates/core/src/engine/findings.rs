@@ -53,7 +53,8 @@ pub(super) fn of_resource(
         let message = format!("Everything on {} will be gone.", prose::names(&resource.disks_lost));
         findings.push(DISK_LOST.finding(message, Certainty::Certain));
     }
-    findings.extend(of_noise(subject, assessment));
+    let since = judgement.table().map_or(Version(0, 0, 0), |table| table.since);
+    findings.extend(of_noise(subject, assessment, since));
     let drifted: Vec<_> = subject
         .edits
         .iter()
@@ -85,7 +86,7 @@ pub(super) fn add_vanished(resource: &mut Resource) {
     resource.findings.insert(0, DRIFT.finding(message, Certainty::Certain));
 }
 
-fn of_noise(subject: &Subject, assessment: &Assessment) -> Vec<Finding> {
+fn of_noise(subject: &Subject, assessment: &Assessment, since: Version) -> Vec<Finding> {
     let mut by_message = BTreeMap::new();
     for (edit, assessed) in subject.edits.iter().zip(&assessment.edits) {
         if let Some(found) = &assessed.noise {
@@ -100,7 +101,7 @@ fn of_noise(subject: &Subject, assessment: &Assessment) -> Vec<Finding> {
         let rule = found.rule;
         let evidence = found
             .provider
-            .map(|provider| provider.evidence(rule.source, rule.versions, rule.issue));
+            .map(|provider| provider.evidence(rule.source, rule.versions.since(since), rule.issue));
         let message = message.replace("{path}", &prose::names(paths));
         Finding {
             evidence: evidence.into_iter().collect(),
@@ -163,13 +164,27 @@ fn of_rows(
         let paths = prose::names(part.edits.iter().map(|&edit| &subject.edits[edit].path));
         let mut message = says(row).replace("{path}", &paths);
         let in_every_version = part.versions.len() == subject.versions.len();
-        if !in_every_version {
+        let names_its_versions = row.says.contains(|character: char| character.is_ascii_digit());
+        let is_harmless = !takes_down(row) && !row.ignored && row.failure.is_none();
+        if is_harmless {
+            part.truth = Truth::Yes;
+        } else if !part.truth.is_yes() {
+            message += " The inputs do not show whether that happens here.";
+        } else if takes_down(row)
+            && row.effect != Effect::Replace
+            && judgement.stopped == Truth::Maybe
+            && settled.is_empty()
+        {
+            message += " The plan hides whether the machine runs; we take it that it does.";
+        }
+        if !in_every_version && !names_its_versions {
             part.versions.sort_unstable();
             message += &format!(" That holds for provider {}.", provider.describe(&part.versions));
         }
         let mut settle =
             if part.truth.is_yes() { Vec::new() } else { missing_values(subject, table, &part) };
-        let versions_disagree = !in_every_version && !resource.by_version.is_empty();
+        let versions_disagree =
+            !in_every_version && (!is_harmless || !resource.by_version.is_empty());
         settle.extend(versions_disagree.then(missing_version));
         settle.retain(|input: &Settle| !settled.contains(&input.input));
         settled.extend(settle.iter().map(|input| input.input.clone()));
@@ -177,7 +192,7 @@ fn of_rows(
         Finding {
             evidence: vec![provider.evidence(
                 row.source.unwrap_or(table.source),
-                row.versions,
+                row.versions.since(table.since),
                 row.issue,
             )],
             settle,
@@ -202,12 +217,16 @@ fn is_worth_telling(row: &Row, truth: Truth, judgement: &Judgement, resource: &R
         Effect::Computed => false,
         Effect::Replace => !row.says.is_empty() || resource.action == crate::report::Action::Update,
         Effect::Reboot | Effect::MayReboot | Effect::Stop => {
-            (judgement.is_running() || has_side_effect) && (truth.is_yes() || resource.impact != Impact::Reboot)
+            (judgement.is_running() || has_side_effect)
+                && (truth.is_yes() || resource.impact != Impact::Reboot)
         }
         Effect::Start if !has_side_effect => judgement.stopped.is_yes() && truth.is_yes(),
         _ if has_side_effect => truth.is_yes() || (is_on_attribute && row.failure.is_some()),
         Effect::Unknown => !row.says.is_empty(),
-        _ => resource.impact == Impact::Live || (truth.is_yes() && !row.says.is_empty()),
+        _ if row.says.is_empty() => {
+            resource.impact == Impact::Live && resource.disks_lost.is_empty()
+        }
+        _ => truth.is_yes() || resource.impact == Impact::Live,
     }
 }
 

@@ -4,8 +4,9 @@ use super::assessment::Assessment;
 use super::judgement::Judgement;
 use crate::model::{PlannedChange, Reason};
 use crate::prose;
-use crate::report::{Action, Impact, Resource};
+use crate::report::{Action, Certainty, Impact, Resource};
 use crate::rules::Subject;
+use crate::tables::Row;
 
 pub(super) fn sentence(
     subject: &Subject,
@@ -17,7 +18,7 @@ pub(super) fn sentence(
     let forcing =
         prose::names(edits().filter(|(_, assessed)| assessed.forces).map(|(edit, _)| &edit.path));
     let asked = prose::names(
-        edits().filter(|(_, assessed)| !assessed.computed).map(|(edit, _)| edit.path.root()),
+        edits().filter(|(_, assessed)| assessed.is_real()).map(|(edit, _)| edit.path.root()),
     );
     let is_for_noise = !forcing.is_empty()
         && edits().all(|(_, assessed)| !assessed.forces || assessed.is_spurious());
@@ -28,7 +29,7 @@ pub(super) fn sentence(
         (true, true) => " by any update, even this one, which is only noise".to_owned(),
         (true, false) => format!(" by any update, even one of only {asked}"),
     };
-    let power_off = judgement.table().map_or("stopped", |table| table.power_off);
+    let power_off = judgement.table().map_or("stopped", |table| table.how_it_stops(subject));
     let who = if resource.machine { "It" } else { "Its VM" };
     let mut sentence = match resource.impact {
         Impact::None => untouched(subject.change),
@@ -43,6 +44,7 @@ pub(super) fn sentence(
             let why = if forcing.is_empty() { replaced_because(subject) } else { &because };
             format!("It will be {how}{why}")
         }
+        Impact::Reboot if resource.fails => format!("{who} is to be {power_off}{because}"),
         Impact::Reboot if resource.left_off => {
             format!("{who} will be {power_off} and left off{because}")
         }
@@ -76,12 +78,22 @@ pub(super) fn sentence(
             _ => format!("{sentence}, and loses {disks} with all its data"),
         };
     }
-    let catch = match (resource.fails, resource.ignored && !resource.spurious) {
-        (true, _) => ", but the apply will fail",
-        (_, true) => ", but a planned change will not take effect",
-        _ => "",
+    let will = |test: fn(&Row) -> bool| {
+        let mut rows = judgement.camps.iter().flat_map(|camp| &camp.active).map(|hit| hit.row);
+        if rows.any(|row| test(row) && row.certainty == Certainty::Certain) {
+            "will"
+        } else {
+            "will likely"
+        }
     };
-    format!("{sentence}{catch}.")
+    if resource.fails {
+        let stranded = if resource.left_off { " and leave it off" } else { "" };
+        format!("{sentence}, but the apply {} fail{stranded}.", will(|row| row.failure.is_some()))
+    } else if resource.ignored && !resource.spurious && resource.disks_lost.is_empty() {
+        format!("{sentence}, but a planned change {} not take effect.", will(|row| row.ignored))
+    } else {
+        sentence + "."
+    }
 }
 
 fn untouched(change: &PlannedChange) -> String {

@@ -56,7 +56,9 @@ fn of_update(
 
     let mut steps = Vec::new();
     steps.extend(
-        goes_down.is_possible().then(|| power(format!("The machine is {}", table.power_off), true)),
+        goes_down
+            .is_possible()
+            .then(|| power(format!("The machine is {}", table.how_it_stops(subject)), true)),
     );
     let asked =
         subject.edits.iter().zip(&assessment.edits).filter(|(_, assessed)| !assessed.computed);

@@ -26,7 +26,7 @@ pub(super) fn entries(
         };
         paths.insert(path);
     }
-    // An empty `timeouts` block goes with the first apply, and needs no entry beside others.
+    // Beside other entries, an empty `timeouts` block needs none: it makes no diff by itself.
     if paths.len() > 1 {
         paths.remove(&Path::attribute("timeouts"));
     }

@@ -62,7 +62,11 @@ pub(crate) fn for_unwanted(
     // Once something else replaces the resource, the new object gets the configured values anyway.
     let is_replaced_anyway = subject.change.action == Action::Replace
         && !unwanted.iter().any(|&index| edits[index].forces);
-    if unwanted.is_empty() || is_replaced_anyway {
+    // An empty `timeouts` block goes with the apply that a real edit needs anyway.
+    let is_only_timeouts =
+        unwanted.iter().all(|&index| subject.edits[index].path.root() == "timeouts");
+    let goes_by_itself = is_only_timeouts && edits.iter().any(|edit| edit.why == Why::Wanted);
+    if unwanted.is_empty() || is_replaced_anyway || goes_by_itself {
         return (Vec::new(), cleared);
     }
     let entries = ignore::entries(subject, table, edits).filter(|_| !forbids_ignoring);

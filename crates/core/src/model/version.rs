@@ -55,6 +55,11 @@ impl Versions {
         Self([self.0[0], other.0[0]])
     }
 
+    /// Without the versions before `first`.
+    pub(crate) fn since(self, first: Version) -> Self {
+        Self(self.0.map(|(start, end)| (start.max(first), end)))
+    }
+
     pub(crate) fn contains(&self, version: Version) -> bool {
         self.0.iter().any(|(first, end)| (*first..*end).contains(&version))
     }

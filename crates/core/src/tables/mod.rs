@@ -108,6 +108,8 @@ impl Provider {
 pub(crate) struct Table {
     /// Type names; one may hold a `*`.
     pub(crate) resource_types: &'static [&'static str],
+    /// The first provider version that has the type.
+    pub(crate) since: Version,
     /// It is a VM or a database server.
     pub(crate) machine: bool,
     /// The provider function that a row was read in, unless the row names another.
@@ -142,6 +144,8 @@ pub(crate) struct Hooks {
     pub(crate) devices: fn(&Subject) -> Vec<Device>,
     /// The input, other than a JSON plan, that shows what this plan hides.
     pub(crate) fetch: fn(&Subject) -> Option<Settle>,
+    /// How this machine is stopped, where that is not the table's `power_off`.
+    pub(crate) power_off: fn(&Subject) -> Option<&'static str>,
     /// Further findings and fixes for a change.
     pub(crate) remarks: fn(&Subject) -> (Vec<Finding>, Vec<Fix>),
     /// What can be said of a block without a plan.
@@ -155,6 +159,7 @@ impl Hooks {
         lost_disks: |_| Vec::new(),
         devices: |_| Vec::new(),
         fetch: |_| None,
+        power_off: |_| None,
         remarks: |_| Default::default(),
         advise: |_, _| Default::default(),
     };
@@ -163,6 +168,7 @@ impl Hooks {
 impl Table {
     pub(crate) const DEFAULT: Self = Self {
         resource_types: &[],
+        since: Version(0, 0, 0),
         machine: false,
         source: "",
         rows: &[],
@@ -178,6 +184,10 @@ impl Table {
 
     pub(crate) fn covers(&self, resource_type: &str) -> bool {
         self.resource_types.iter().any(|pattern| matches_pattern(pattern, resource_type))
+    }
+
+    pub(crate) fn how_it_stops(&self, subject: &Subject) -> &'static str {
+        (self.hooks.power_off)(subject).unwrap_or(self.power_off)
     }
 
     pub(crate) fn can_index(&self, block: &str) -> bool {

@@ -182,7 +182,9 @@ impl Matches {
         for hit in hits.iter().filter(|hit| hit.row.versions.contains(version)) {
             let own = Outcome::of(hit.row);
             let outcome = or_else(possible, own);
-            let decides = hit.truth.is_yes() && outcome.goes_down() == own.goes_down() && outcome.fails() >= own.fails();
+            let decides = hit.truth.is_yes()
+                && outcome.goes_down() == own.goes_down()
+                && outcome.fails() >= own.fails();
             active.push(Hit { truth: if decides { *happens } else { Truth::Maybe }, ..*hit });
             if hit.truth.is_yes() {
                 return outcome.given(*happens);

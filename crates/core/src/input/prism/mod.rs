@@ -130,15 +130,10 @@ fn normalised(value: &Value) -> Value {
 
 fn list_total(value: &Value) -> Option<usize> {
     let is_of_vms = value.dig("metadata.kind").as_str().is_none_or(|kind| kind == "vm");
-    let keys = [
-        "metadata.total_matches",
-        "metadata.total_available_results",
-        "metadata.total_entities",
-        "total_available_results",
-    ];
-    keys.iter()
-        .find_map(|key| value.dig(key).as_int()?.try_into().ok())
-        .filter(|_| is_of_vms && value.items().is_empty())
+    let is_from_ansible = value.entries().iter().any(|(key, _)| key == "response");
+    let header = if is_from_ansible { value } else { value.get("metadata") };
+    let keys = ["total_matches", "total_available_results", "total_entities"];
+    keys.iter().find_map(|key| header.get(key).as_int()?.try_into().ok()).filter(|_| is_of_vms)
 }
 
 fn api_error(value: &Value) -> Option<String> {

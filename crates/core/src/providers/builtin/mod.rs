@@ -10,7 +10,7 @@ static DATA: Table = Table {
     source: "applyDataStoreResourceChange",
     rows: &[
         Row::on(&["output"], Effect::Computed),
-        Row::on(&["input"], Effect::Live).says("{path} is only stored in the state."),
+        Row::on(&["input"], Effect::Live).says("Only the state takes the change to {path}."),
         Row::on(&["triggers_replace"], Effect::Replace),
     ],
     ..Table::DEFAULT

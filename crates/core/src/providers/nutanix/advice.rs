@@ -91,7 +91,7 @@ pub(super) fn on_v4(block: &ResourceBlock, versions: &[Version]) -> (Vec<Finding
         said(
             "Prism never returns `guest_customization`, so every plan will show it as new, edited or not.",
             "ResourceNutanixVirtualMachineV2Read",
-            Versions::ALL,
+            Versions::from(Version(2, 0, 0)),
         ),
         said(
             "Up to provider 2.4.0, applying that reboots the VM and ignores the edit: the guest reads it only at first boot.",

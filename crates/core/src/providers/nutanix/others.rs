@@ -10,7 +10,7 @@ use crate::tables::Effect::{Computed, Live, Reboot, Replace, Start, Stop};
 use crate::tables::{Hooks, Row, Table, Trigger};
 
 const HOOKS: Hooks = Hooks { version_signs: signs::of_other, ..Hooks::NONE };
-const BASE: Table = Table { hooks: HOOKS, ..Table::DEFAULT };
+const BASE: Table = Table { since: Version(2, 0, 0), hooks: HOOKS, ..Table::DEFAULT };
 
 const UPDATE_DOES_NOTHING: Row = Row::on(&["*"], Live)
     .ignored()
@@ -81,6 +81,7 @@ const UP_TO_2_4_0: Versions = Versions::before(Version(2, 4, 1));
 
 pub(super) static OVA_DEPLOYMENT: Table = Table {
     resource_types: &["nutanix_ova_vm_deploy_v2"],
+    since: Version(2, 3, 2),
     machine: true,
     source: "ResourceNutanixOvaVMDeploymentUpdate",
     stopped: Prior("override_vm_config.power_state", &["OFF"]),
@@ -188,6 +189,7 @@ pub(super) static NO_VM: Table = Table {
         "nutanix_recovery_points_v2", "nutanix_volume_group_disk_v2", "nutanix_pc_backup_target_v2",
         "nutanix_key_management_server_v2",
     ],
+    since: Version(0, 0, 0),
     source: "the resource's Update, which calls only its own API",
     rows: &[Row::on(&["*"], Live).says("Changing {path} makes no call on any VM.")],
     ..BASE

@@ -40,7 +40,10 @@ pub(super) fn on_change(subject: &Subject) -> (Vec<Finding>, Vec<Fix>) {
                 fix.into_iter().chain(replacement(subject)).collect(),
             )
         }
-        Action::Replace => (assumed_addresses(subject).into_iter().chain(dropped_ignores(subject)).collect(), Vec::new()),
+        Action::Replace => (
+            assumed_addresses(subject).into_iter().chain(dropped_ignores(subject)).collect(),
+            Vec::new(),
+        ),
         _ => Default::default(),
     }
 }
@@ -157,7 +160,9 @@ pub(super) fn replace_fix(address: &str, lead: &str) -> Fix {
 }
 
 fn assumed_addresses(subject: &Subject) -> Option<Finding> {
-    let is_hidden = |drive: &Drive| devices::may_be_disk(drive) && (drive.bus.is_none() || drive.index.is_none());
+    let is_hidden = |drive: &Drive| {
+        devices::may_be_disk(drive) && (drive.bus.is_none() || drive.index.is_none())
+    };
     devices::drives(&subject.change.before).iter().any(is_hidden).then(|| Finding {
         settle: fetch::prism_json(subject).into_iter().collect(),
         ..ADDRESS_ASSUMED.finding(

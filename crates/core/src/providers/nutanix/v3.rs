@@ -35,6 +35,10 @@ pub(super) static TABLE: Table = Table {
         lost_disks: devices::lost_disks,
         devices: devices::side_by_side,
         fetch: fetch::prism_json,
+        power_off: |subject| match subject.change.before.get("power_state_mechanism").as_str()? {
+            "ACPI" | "GUEST" => Some("shut down"),
+            _ => None,
+        },
         remarks: remarks::on_change,
         advise: advice::on_v3,
     },
@@ -60,7 +64,7 @@ static ROWS: &[Row] = &[
     Row::on(&["memory_size_mib", "num_sockets"], Reboot)
         .when(Shrinks)
         .versions(FROM_1_2_1)
-        .says("{path} can grow on a running VM, but to shrink it the provider powers the VM off."),
+        .says("The provider powers the VM off to shrink {path}."),
     Row::on(&["memory_size_mib", "num_sockets"], Reboot)
         .when(NO_HOT_ADD)
         .says("With `use_hot_add = false`, the provider powers the VM off even to grow {path}."),
@@ -70,7 +74,7 @@ static ROWS: &[Row] = &[
         .fails(Failure::IfRunning)
         .likely()
         .says("The provider takes memory from the running VM, which Prism refuses."),
-    Row::on(&["memory_size_mib", "num_sockets"], Live).says("{path} grows by hot-add; the guest must support that."),
+    Row::on(&["memory_size_mib", "num_sockets"], Live).says("The provider hot-adds {path}; the guest must support that."),
     Row::on(&["num_vcpus_per_socket", "enable_cpu_passthrough", "is_vcpu_hard_pinned", "num_vnuma_nodes"], Reboot),
     // Other settings
     Row::on(&["hardware_clock_timezone", "vga_console_enabled", "power_state_mechanism", "gpu_list", "machine_type"], Reboot),

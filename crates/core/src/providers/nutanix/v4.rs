@@ -12,6 +12,7 @@ use crate::tables::{Failure, Hooks, Row, Table, Trigger, Truth};
 
 pub(super) static TABLE: Table = Table {
     resource_types: &[V4_VM],
+    since: Version(2, 0, 0),
     machine: true,
     source: "ResourceNutanixVirtualMachineV2Update",
     rows: ROWS,
@@ -43,6 +44,7 @@ pub(super) static TABLE: Table = Table {
         fetch: fetch::prism_json,
         remarks: remarks::on_change,
         advise: advice::on_v4,
+        ..Hooks::NONE
     },
 };
 
@@ -79,7 +81,7 @@ static ROWS: &[Row] = &[
     Row::on(&["memory_size_bytes", "num_sockets"], Reboot)
         .when(Shrinks)
         .source("checkMemoryAndSocketsDecreased")
-        .says("{path} can grow on a running VM, but to shrink it the provider powers the VM off."),
+        .says("The provider powers the VM off to shrink {path}."),
     Row::on(&["num_sockets"], Reboot)
         .when(Planned("is_cpu_hotplug_enabled", &["false"]))
         .says("Without `is_cpu_hotplug_enabled`, the provider powers the VM off to add sockets."),
@@ -89,7 +91,7 @@ static ROWS: &[Row] = &[
         .likely()
         .issue(1181)
         .says("Prism does not hot-add sockets and memory in one request. Apply them one after the other."),
-    Row::on(&["memory_size_bytes", "num_sockets"], Live).says("{path} grows by hot-add; the guest must support that."),
+    Row::on(&["memory_size_bytes", "num_sockets"], Live).says("The provider hot-adds {path}; the guest must support that."),
     Row::on(&["num_cores_per_socket", "num_threads_per_core", "num_numa_nodes", "enabled_cpu_features"], Reboot).source(HOT_PLUG_CHECK),
     Row::on(&["is_cpu_passthrough_enabled", "is_vcpu_hard_pinning_enabled", "serial_ports"], Reboot).source(HOT_PLUG_CHECK),
     Row::on(&["is_cpu_hotplug_enabled"], Reboot).versions(HOT_ADDING).source(HOT_PLUG_CHECK),

@@ -24,7 +24,10 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     let list = edit.path.root();
     let (old, new) =
         (subject.change.before.get(list).items(), subject.change.after.get(list).items());
-    if matches!(edit.kind, EditKind::Added | EditKind::Removed) || old.len() != new.len() || old.len() > MOST_DISKS {
+    if matches!(edit.kind, EditKind::Added | EditKind::Removed)
+        || old.len() != new.len()
+        || old.len() > MOST_DISKS
+    {
         return None;
     }
     let names = |blocks: &[Value]| {
@@ -37,7 +40,7 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     // Each edit must give its block the value that the disk at its new address already has.
     let follows_its_disk = |edit: &Edit| {
         let [_, Step::Index(at) | Step::Shown(at), rest @ ..] = edit.path.steps() else {
-            return false;
+            return edit.kind == EditKind::Reordered;
         };
         let source = old_names
             .iter()
