@@ -18,6 +18,8 @@ pub(crate) struct Edit<'a> {
     pub(crate) kind: EditKind,
     pub(crate) before: &'a Value,
     pub(crate) after: &'a Value,
+    /// It is at or under a value that Terraform marks sensitive.
+    pub(crate) sensitive: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +36,7 @@ pub(crate) enum EditKind {
 /// Every difference between two values, in the order of their paths.
 pub(crate) fn edits<'a>(before: &'a Value, after: &'a Value) -> Vec<Edit<'a>> {
     let mut walk = Walk::default();
-    walk.values(before, after);
+    walk.values(before, after, false);
     walk.edits
 }
 
@@ -45,34 +47,35 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn values(&mut self, before: &'a Value, after: &'a Value) {
+    fn values(&mut self, before: &'a Value, after: &'a Value, under_mark: bool) {
         if before == after {
             return;
         }
-        let is_marked = [before, after].iter().any(|side| matches!(side, Value::Sensitive(_)));
+        let marks = [before, after].map(|side| matches!(side, Value::Sensitive(_)));
+        let sensitive = under_mark || marks.contains(&true);
         let kind = match (before.plain(), after.plain()) {
             (old, new) if old == new && old.is_null() => return,
             (old, new) if old == new => EditKind::Sensitivity,
-            (Value::Object(_), Value::Object(_)) => return self.objects(before, after),
-            (Value::List(_), Value::List(_)) => return self.lists(before, after),
+            (Value::Object(_), Value::Object(_)) => return self.objects(before, after, sensitive),
+            (Value::List(_), Value::List(_)) => return self.lists(before, after, sensitive),
             (Value::Null | Value::NotShown, Value::List(list))
-                if is_blocks(&list.items) && !is_marked =>
+                if is_blocks(&list.items) && marks == [false; 2] =>
             {
-                return self.lists(before, after);
+                return self.lists(before, after, sensitive);
             }
             (Value::List(list), Value::Null | Value::NotShown)
-                if is_blocks(&list.items) && !is_marked =>
+                if is_blocks(&list.items) && marks == [false; 2] =>
             {
-                return self.lists(before, after);
+                return self.lists(before, after, sensitive);
             }
             (Value::Null, _) => EditKind::Added,
             (_, Value::Null) => EditKind::Removed,
             _ => EditKind::Changed,
         };
-        self.push(kind, before, after);
+        self.push(kind, before, after, sensitive);
     }
 
-    fn objects(&mut self, before: &'a Value, after: &'a Value) {
+    fn objects(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
         let (mut old, mut new) = (before.entries(), after.entries());
         while let Some(key) =
             [old, new].into_iter().filter_map(|entries| Some(&entries.first()?.0)).min()
@@ -88,34 +91,36 @@ impl<'a> Walk<'a> {
             let (old_value, new_value) = (take(&mut old, before), take(&mut new, after));
             if old_value != new_value {
                 self.path.push(Step::Key(key.clone()));
-                self.values(old_value, new_value);
+                self.values(old_value, new_value, sensitive);
                 self.path.pop();
             }
         }
     }
 
-    fn lists(&mut self, before: &'a Value, after: &'a Value) {
+    fn lists(&mut self, before: &'a Value, after: &'a Value, sensitive: bool) {
         let (old, new) = (before.items(), after.items());
         let alignment = align::align(old, new);
         if alignment.reordered {
-            self.push(EditKind::Reordered, before, after);
+            self.push(EditKind::Reordered, before, after, sensitive);
         }
         let step =
             if before.is_partial() || after.is_partial() { Step::Shown } else { Step::Index };
         for pair in alignment.pairs {
             self.path.push(step(pair.1.or(pair.0).unwrap_or_default()));
             match pair {
-                (Some(from), Some(to)) => self.values(&old[from], &new[to]),
-                (Some(from), None) => self.push(EditKind::Removed, &old[from], &Value::Null),
-                (None, Some(to)) => self.push(EditKind::Added, &Value::Null, &new[to]),
+                (Some(from), Some(to)) => self.values(&old[from], &new[to], sensitive),
+                (Some(from), None) => {
+                    self.push(EditKind::Removed, &old[from], &Value::Null, sensitive)
+                }
+                (None, Some(to)) => self.push(EditKind::Added, &Value::Null, &new[to], sensitive),
                 (None, None) => {}
             }
             self.path.pop();
         }
     }
 
-    fn push(&mut self, kind: EditKind, before: &'a Value, after: &'a Value) {
-        self.edits.push(Edit { path: Path(self.path.clone()), kind, before, after });
+    fn push(&mut self, kind: EditKind, before: &'a Value, after: &'a Value, sensitive: bool) {
+        self.edits.push(Edit { path: Path(self.path.clone()), kind, before, after, sensitive });
     }
 }
 

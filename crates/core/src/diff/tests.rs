@@ -76,11 +76,15 @@ fn apply(before: &Value, edits: &[&Edit], depth: usize) -> Value {
     }
 }
 
+/// A missing key, a null and a list of no blocks are the same to Terraform.
 fn without_nulls(value: &Value) -> Value {
     match value {
         Value::List(list) => Value::list(list.items.iter().map(without_nulls).collect()),
         Value::Object(object) => {
-            let present = object.entries().iter().filter(|(_, value)| !value.is_null());
+            let present = object
+                .entries()
+                .iter()
+                .filter(|(_, value)| !value.is_null() && value != &Value::list(Vec::new()));
             Value::object(present.map(|(key, value)| (key.clone(), without_nulls(value))))
         }
         other => other.clone(),
@@ -116,6 +120,6 @@ proptest! {
     #[test]
     fn applying_the_edits_to_before_gives_after(before in values(), after in values()) {
         let edits = edits(&before, &after);
-        prop_assert_eq!(without_nulls(&apply(&before, &edits.iter().collect::<Vec<_>>(), 0)), after.clone());
+        prop_assert_eq!(without_nulls(&apply(&before, &edits.iter().collect::<Vec<_>>(), 0)), without_nulls(&after));
     }
 }

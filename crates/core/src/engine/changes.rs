@@ -52,7 +52,7 @@ fn whole_object(
             Impact::Create => (EditKind::Added, &Value::Null, value),
             _ => (EditKind::Removed, value, &Value::Null),
         };
-        let edit = Edit { path: Path::attribute(key), kind, before, after };
+        let edit = Edit { path: Path::attribute(key), kind, before, after, sensitive: false };
         Change { impact, ..describe(&edit, secrecy(change, &edit.path), masker) }
     };
     shown.map(attribute).collect()
@@ -80,7 +80,7 @@ pub(super) fn output(output: &OutputChange, plan: &Plan, masker: &Masker) -> Cha
         Action::Delete => EditKind::Removed,
         _ => EditKind::Changed,
     };
-    let edit = Edit { path: Path::attribute(name), kind, before, after };
+    let edit = Edit { path: Path::attribute(name), kind, before, after, sensitive: false };
     let mut change = describe(&edit, Secrecy::Open.under(name).of(before).of(after), masker);
     if let Some(stack) = &plan.stack {
         change.note = Some(format!("in {stack}"));

@@ -42,7 +42,7 @@ pub(super) fn revise(
     });
     let is_gone = |edit: usize| {
         let source_is_gone = |&source: &usize| subject.standings[source] == Standing::Gone;
-        (is_fixed && cleared.paths.iter().any(|path| subject.edits[edit].path.starts_with(path)))
+        (is_fixed && cleared.unwanted.binary_search(&edit).is_ok())
             || matches!(&subject.origins[edit], Origin::Changes(sources) if sources.iter().all(source_is_gone))
     };
     if supposed.is_none() && !(0..subject.edits.len()).any(is_gone) {

@@ -36,8 +36,10 @@ pub(crate) enum Why {
 /// What a forecast needs to know of the fixes. Edits are given by index.
 #[derive(Default)]
 pub(crate) struct Cleared {
-    /// The paths that any of the fixes takes out of the plan.
+    /// What `ignore_changes` would list.
     pub(crate) paths: Vec<Path>,
+    /// The edits that any of the fixes takes out of the plan, in order.
+    pub(crate) unwanted: Vec<usize>,
     /// The edits that are not the provider's own.
     pub(crate) asked: Vec<usize>,
     pub(crate) forcing: Vec<usize>,
@@ -88,7 +90,7 @@ pub(crate) fn for_unwanted(
         };
         fixes.extend((!new.is_empty()).then(|| ignore_changes(lead, &new)));
         fixes.iter_mut().for_each(|fix| fix.forecastable = true);
-        cleared.paths = entries;
+        (cleared.paths, cleared.unwanted) = (entries, unwanted);
     }
     (fixes, cleared)
 }

@@ -79,6 +79,6 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn whole_resource(&self) -> Edit<'a> {
         let PlannedChange { before, after, .. } = self.change;
-        Edit { path: Path::default(), kind: EditKind::Changed, before, after }
+        Edit { path: Path::default(), kind: EditKind::Changed, before, after, sensitive: false }
     }
 }

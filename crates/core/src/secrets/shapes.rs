@@ -52,7 +52,9 @@ fn name_before(text: &str, at: usize) -> &str {
 fn assigned_value(text: &str, at: usize) -> Option<Range<usize>> {
     let name = name_before(text, at);
     // In `arn:aws:secretsmanager:…:secret:name` the word is no key.
-    if !is_secret_name(name) || text[..at - name.len()].ends_with(':') {
+    if !(is_secret_name(name) || is_labelled_secret(text, at))
+        || text[..at - name.len()].ends_with(':')
+    {
         return None;
     }
     let rest = text[at + 1..].trim_start_matches([' ', '\t', '\\']);
@@ -70,6 +72,19 @@ fn assigned_value(text: &str, at: usize) -> Option<Range<usize>> {
         _ => rest.find(['\r', '\n']).unwrap_or(rest.len()),
     };
     Some(start..start + length)
+}
+
+/// Whether `at` follows the `value` of `name: DB_PASSWORD, value: x`.
+fn is_labelled_secret(text: &str, at: usize) -> bool {
+    if !name_before(text, at).eq_ignore_ascii_case("value") {
+        return false;
+    }
+    let near = &text[text.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
+    let in_word = |character: char| character.is_ascii_alphanumeric() || "_-.".contains(character);
+    let mut words =
+        near.rsplit(|character| !in_word(character)).filter(|word| !word.is_empty()).skip(1);
+    words.next().is_some_and(is_secret_name)
+        && words.next().is_some_and(|key| key.eq_ignore_ascii_case("name") || key == "key")
 }
 
 fn quoted_length(text: &str, quote: u8) -> usize {

@@ -128,7 +128,7 @@ fn nutanix_virtual_machine() {
         on(r#""boot_type": "LEGACY""#, "1.9.3", described, "reboot"),
         on(r#""boot_type": "LEGACY""#, "1.9.4", described, "live"),
         on(r#""boot_device_mac_address": "m""#, "1.9.4", described, "reboot"),
-        on(r#""boot_type": "SECURE_BOOT""#, "1.9.2", described, "reboot fails left_off"),
+        on(r#""boot_type": "SECURE_BOOT""#, "1.9.2", described, "reboot fails"),
         whole("null", r#"{"num_vnuma_nodes": 2}"#, "create fails"),
         whole("null", &format!("{{{}}}", disks(&[&disk(flash_only)])), "create fails"),
         whole("{}", "null", "destroy loses SCSI.0"),

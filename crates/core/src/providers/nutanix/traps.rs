@@ -25,7 +25,7 @@ declare_rule! {
 
 declare_rule! {
     /// From provider 1.2.0 to 1.9.2, an update leaves the machine type out, and Prism refuses a
-    /// secure-boot VM without it. The boot-config trap has powered the VM off by then.
+    /// secure-boot VM without it. Even the power-off is refused, so the VM keeps running.
     pub(super) SECURE_BOOT = "nutanix-secure-boot-trap"
 }
 

@@ -168,7 +168,7 @@ static ROWS: &[Row] = &[
     Row::upon(Trigger::Update, Live)
         .when(Test("the VM uses secure boot", |subject, _| traps::is_secure_boot(&subject.change.before, subject.prism)))
         .versions(traps::SECURE_BOOT_VERSIONS)
-        .fails(Failure::Late)
+        .fails(Failure::Early)
         .likely()
         .rule(&traps::SECURE_BOOT)
         .source("preFillResUpdateRequest")

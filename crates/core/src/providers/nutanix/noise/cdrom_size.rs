@@ -20,7 +20,7 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     let block = edit.path.prefix(2);
     let is_cdrom = |vm: &Value| Drive::from_v3(vm.at(&block)).is(DeviceKind::CdRom);
     (is_cdrom(&subject.change.before) && is_cdrom(&subject.change.after)).then(|| {
-        Noise::likely("A CD-ROM is as large as its image, whatever {path} says.")
+        Noise::likely("A CD-ROM is as large as its image, regardless of {path}.")
             .remedy("Remove {path} from the CD-ROM's block.", "")
     })
 }

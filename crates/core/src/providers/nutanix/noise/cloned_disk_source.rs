@@ -19,7 +19,7 @@ const STEPS_TO_SOURCE: usize = 7;
 
 fn check(_: &Subject, edit: &Edit) -> Option<Noise> {
     (edit.kind == EditKind::Added && matches!(edit.path.keys().last(), Some("disk_address" | "vm_reference"))).then(|| {
-        Noise::likely("Prism does not return all of a cloned disk's source, so {path} is added on every plan.").ignoring(edit.path.prefix(STEPS_TO_SOURCE))
+        Noise::likely("Prism returns only the id of a cloned disk's source, so every plan adds its address and VM again.").ignoring(edit.path.prefix(STEPS_TO_SOURCE))
     })
 }
 

@@ -18,7 +18,7 @@ fn check(_: &Subject, edit: &Edit) -> Option<Noise> {
     (edit.kind == EditKind::Added && edit.after.get("type").as_str() == Some("LEARNED")).then(
         || {
             Noise::certain("{path} is a learned address, which the provider never reads back.")
-                .remedy("Remove the `ip_endpoint_list` block of {path}.", "")
+                .remedy("Remove the block {path} from the configuration.", "")
         },
     )
 }

@@ -25,7 +25,7 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
     let (old, new) = (uuid(&subject.change.before), uuid(&subject.change.after));
     (old == new && !old.is_empty()).then(|| {
         let noise = Noise::certain(
-            "Only {path} differs; the `uuid` beside it, which decides, is the same.",
+            "The difference is only in {path}. The `uuid`, which decides, is the same.",
         );
         if edit.before.is_empty() {
             noise.remedy("Remove {path} from the configuration.", "")

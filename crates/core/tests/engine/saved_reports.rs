@@ -1,0 +1,27 @@
+//! Reports that users saved must open whole in every later release.
+
+use serde_json::{Value, json};
+use whyplan_core::Options;
+
+use crate::support::explain_texts;
+
+/// Whether everything in `saved` is still in `opened`, which may have gained fields.
+fn is_kept(saved: &Value, opened: &Value) -> bool {
+    match (saved, opened) {
+        (Value::Object(old), Value::Object(new)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| is_kept(old, new)))
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_kept(old, new))
+        }
+        _ => saved == opened,
+    }
+}
+
+/// The file stands for what users have saved: never regenerate it.
+#[test]
+fn a_report_of_version_1_opens_whole() {
+    let saved = include_str!("report-version-1.json");
+    let opened = explain_texts(&[("report.json", saved)], &Options::default()).unwrap();
+    assert!(is_kept(&serde_json::from_str(saved).unwrap(), &json!(opened)));
+}
