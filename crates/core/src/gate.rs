@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wildmatch::WildMatch;
 
-use crate::render::prose::{code, counted, visible};
+use crate::render::prose::{code, visible};
 use crate::report::{Impact, InputKind, Notice, NoticeKind, Resource};
 use crate::{Error, Report};
 
@@ -87,7 +87,7 @@ impl Gate {
                 count => format!(
                     "The exemption {} lets {} past the gate: {}.",
                     code(pattern),
-                    counted(count, "resource"),
+                    crate::prose::count(count, "resource"),
                     names(&matched),
                 ),
             };

@@ -10,10 +10,15 @@ use crate::tables::{Condition, Effect, Row, Truth};
 pub(super) const TIMEOUTS: Row =
     Row::on(&["timeouts"], Effect::Live).says("{path} only tells the provider how long to wait.");
 
+/// The edit is of a whole top-level block, and not of something in it.
+pub(super) const WHOLE_BLOCK: Condition =
+    Condition::Test("a whole block", |_, edit| (edit.path.keys().count() == 1).into());
+
 /// For `forced`, the usual causes of a replacement. They name the cause in plans older than
 /// Terraform 0.15, and never turn a planned update into a replacement.
 pub(super) const fn replaces(forced: &'static [&'static str]) -> Row {
-    Row::on(forced, Effect::Replace).when(Condition::Replacing)
+    Row::on(forced, Effect::Replace)
+        .when(Condition::All(&[Condition::Replacing, Condition::Not(&Condition::BecomesUnknown)]))
 }
 
 /// For blocks that the platform fills in, and that a replacement therefore shows as removed.

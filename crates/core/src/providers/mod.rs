@@ -10,6 +10,8 @@ mod helm;
 pub(crate) mod nutanix;
 mod openstack;
 mod telmate_proxmox;
+#[cfg(test)]
+mod text_tests;
 mod vsphere;
 
 use crate::tables::{Provider, Table};

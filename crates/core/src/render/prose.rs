@@ -58,11 +58,6 @@ fn acts(character: char) -> bool {
         )
 }
 
-/// Such as `1 line` or `3 lines`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Whether a report's URL can be a link as it is. A saved report may hold any text there.
 pub(super) fn is_link(url: &str) -> bool {
     url.starts_with("https://")

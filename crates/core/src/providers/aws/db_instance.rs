@@ -33,8 +33,7 @@ pub(super) static TABLE: Table = Table {
         replaces(&[
             "character_set_name", "db_name", "engine", "kms_key_id", "restore_to_point_in_time",
             "snapshot_identifier", "storage_encrypted", "timezone", "username",
-        ])
-        .when(All(&[Condition::Replacing, Condition::Not(&Condition::BecomesUnknown)])),
+        ]),
         Row::on(
             &[
                 "allow_major_version_upgrade", "apply_immediately", "blue_green_update",

@@ -1,7 +1,7 @@
 use super::{MERGED_TAGS, TAGS};
 use crate::providers::common::{TIMEOUTS, disk_name, filled_in, is, is_deleted, replaces};
 use crate::rules::Subject;
-use crate::tables::Condition::{self, All, BecomesUnknown, Not, Prior};
+use crate::tables::Condition::{self, All, BecomesUnknown, Prior};
 use crate::tables::{Effect, Failure, Hooks, Row, Table, Trigger};
 
 const STOP_START: &str = "`modifyInstanceAttributeWithStopStart`, read in an untagged copy of 6.x";
@@ -29,8 +29,7 @@ pub(super) static TABLE: Table = Table {
         replaces(&[
             "ami", "associate_public_ip_address", "availability_zone", "ebs_optimized", "key_name",
             "launch_template", "root_block_device.encrypted", "security_groups", "subnet_id",
-        ])
-        .when(All(&[Condition::Replacing, Not(&BecomesUnknown)])),
+        ]),
         Row::on(&["instance_type"], Effect::Reboot)
             .says(
                 "The provider stops the instance to change {path}, and has no setting to forbid that. \

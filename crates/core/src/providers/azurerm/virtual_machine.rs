@@ -3,7 +3,7 @@
 use super::TAGS;
 use crate::providers::common::{TIMEOUTS, disk_name, filled_in, is, is_deleted, replaces};
 use crate::rules::Subject;
-use crate::tables::Condition::{self, All, Any, Changes, Not, Removed};
+use crate::tables::Condition::{self, All, Any, Changes, Removed};
 use crate::tables::{Effect, Hooks, Row, Table};
 
 const ULTRA_SSD: Condition = Any(&[
@@ -27,8 +27,7 @@ pub(super) static TABLE: Table = Table {
             "admin_password", "admin_ssh_key", "admin_username", "availability_set_id", "custom_data", "name",
             "os_disk.storage_account_type", "plan", "priority", "secure_boot_enabled", "source_image_*",
             "vtpm_enabled", "zone",
-        ])
-        .when(All(&[Condition::Replacing, Not(&Condition::BecomesUnknown)])),
+        ]),
         Row::on(&["size"], Effect::Reboot)
             .says("The provider powers the VM off to change {path}, and deallocates it if its host lacks the new size."),
         Row::on(&["os_disk"], Effect::Reboot)

@@ -1,6 +1,6 @@
 use crate::diff::Edit;
 use crate::model::{Version, Versions};
-use crate::providers::common::{disk_name, is_deleted, proxmox_hotplugs, replaces};
+use crate::providers::common::{WHOLE_BLOCK, disk_name, is_deleted, proxmox_hotplugs, replaces};
 use crate::rules::Subject;
 use crate::tables::Condition::{self, All, Any, Grows, Planned, Prior, Shown, Test};
 use crate::tables::{Effect, Failure, Hooks, Row, Table, Truth};
@@ -85,7 +85,7 @@ pub(super) static TABLE: Table = Table {
             .says("With `reboot_after_update = false`, the change to {path} stays pending until somebody reboots the VM."),
         Row::on(NEEDS_REBOOT, Effect::Reboot).says("The provider reboots the VM to change {path}, unless `reboot_after_update = false`."),
         Row::on(&["network_device"], Effect::Reboot).when(Condition::Not(&NO_REBOOT)).versions(NEVER_HOTPLUGS),
-        Row::on(&["disk"], Effect::Live).when(All(&[Condition::Added, Test("a whole block", |_, edit| edit.path.is("disk").into())])),
+        Row::on(&["disk"], Effect::Live).when(All(&[Condition::Added, WHOLE_BLOCK])),
         Row::on(
             &[
                 "cdrom", "description", "disk.size", "hook_script_file_id", "hotplug", "name", "network_device", "on_boot",

@@ -18,8 +18,7 @@ pub(super) static TABLE: Table = Table {
         replaces(&[
             "boot_disk.initialize_params.image", "hostname", "metadata_startup_script", "name",
             "scheduling.preemptible", "scratch_disk", "zone",
-        ])
-        .when(All(&[Condition::Replacing, Not(&Condition::BecomesUnknown)])),
+        ]),
         Row::on(&["service_account.scopes"], Effect::Live)
             .when(Condition::Test("only the order changes", |_, edit| (edit.kind == EditKind::Reordered).into())),
         Row::on(

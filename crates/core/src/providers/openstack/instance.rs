@@ -1,7 +1,7 @@
 use super::{MERGED_TAGS, TAGS};
 use crate::providers::common::{TIMEOUTS, disk_name, is, is_deleted, replaces};
 use crate::rules::Subject;
-use crate::tables::Condition::{self, All, BecomesUnknown, Not, Planned, Prior};
+use crate::tables::Condition::{Planned, Prior};
 use crate::tables::{Effect, Hooks, Row, Table};
 
 const REBUILDING: &[&str] = &["image_id", "image_name", "personality"];
@@ -13,8 +13,7 @@ pub(super) static TABLE: Table = Table {
     rows: &[
         MERGED_TAGS,
         Row::on(&["access_ip_*", "all_metadata", "updated"], Effect::Computed),
-        replaces(&["availability_zone", "block_device", "config_drive", "key_pair", "network", "scheduler_hints", "user_data"])
-            .when(All(&[Condition::Replacing, Not(&BecomesUnknown)])),
+        replaces(&["availability_zone", "block_device", "config_drive", "key_pair", "network", "scheduler_hints", "user_data"]),
         Row::on(&["flavor_id", "flavor_name"], Effect::Reboot)
             .likely()
             .says("The provider resizes the server for {path}, and Nova restarts it to do so."),

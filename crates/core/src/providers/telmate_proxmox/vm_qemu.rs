@@ -2,7 +2,9 @@
 //! what is pending, which no plan shows. A pre-release counts as its release, so all of 3.0.2 "may".
 
 use crate::model::{Value, Version, Versions};
-use crate::providers::common::{TIMEOUTS, disk_name, is_deleted, proxmox_hotplugs, replaces};
+use crate::providers::common::{
+    TIMEOUTS, WHOLE_BLOCK, disk_name, is_deleted, proxmox_hotplugs, replaces,
+};
 use crate::rules::Subject;
 use crate::tables::Condition::{self, All, Any, Planned, Prior, Shown, Test};
 use crate::tables::{Effect, Failure, Hooks, Row, Table};
@@ -12,8 +14,6 @@ const OWN_LIST: Versions = Versions::before(Version(3, 0, 2));
 const ASKS_PROXMOX: Versions = Versions::from(Version(3, 0, 2));
 
 const NO_REBOOT: Condition = Shown("automatic_reboot", &["false"]);
-const WHOLE_BLOCK: Condition =
-    Test("a whole block", |_, edit| (edit.path.keys().count() == 1).into());
 const CLOUD_INIT: &[&str] =
     &["cicustom", "cipassword", "ciuser", "ipconfig*", "nameserver", "searchdomain"];
 const HARDWARE: &[&str] = &[

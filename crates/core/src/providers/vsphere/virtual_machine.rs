@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::diff::Edit;
 use crate::model::Value;
-use crate::providers::common::{disk_name, is, is_deleted, replaces};
+use crate::providers::common::{WHOLE_BLOCK, disk_name, is, is_deleted, replaces};
 use crate::rules::Subject;
 use crate::tables::Condition::{
     self, Added, All, Any, Grows, Not, Prior, Removed, Shown, Shrinks, Test,
@@ -15,8 +15,6 @@ const CPUS: &str = "`expandCPUCountConfig`";
 const MEMORY: &str = "`expandMemorySizeConfig`";
 const DEVICES: &str = "`SetRestart` and `GetWithRestart`";
 const NO_TOOLS: Condition = Not(&Prior("vmware_tools_status", &["guestToolsRunning"]));
-const WHOLE_BLOCK: Condition =
-    Test("a whole block", |_, edit| (edit.path.keys().count() == 1).into());
 /// These have calls of their own or none, so they do not reconfigure the VM.
 const APART: &[&str] = &[
     "custom_attributes",

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::remedies::told;
 use crate::Report;
 use crate::render::outline::{Block, Section, Tone};
-use crate::render::prose::{code, counted};
+use crate::render::prose::code;
 use crate::report::{Audit, AuditedVm, Harm, Trap, TrapKind};
 
 /// The verdict, then a section for each set of VMs that carry the same traps.
@@ -48,7 +48,7 @@ fn section(vms: &[&AuditedVm], upgrade_to: Option<&str>) -> Section {
     };
     let mut section = Section { tone, badge, subject: vm.name.clone(), ..Section::default() };
     if vms.len() > 1 {
-        section.tags.push(format!("and {}", counted(vms.len() - 1, "more VM")));
+        section.tags.push(format!("and {}", crate::prose::count(vms.len() - 1, "more VM")));
     }
     section.tags.extend(identifiers(vm));
     section.row("Traps", vm.traps.iter().flat_map(trap));

@@ -8,7 +8,7 @@ mod remedies;
 mod resource;
 
 use super::outline::{Block, Outline, Section, Tone};
-use super::prose::{code, counted};
+use super::prose::code;
 use crate::Report;
 use crate::report::{Advice, Drift, Harm, Impact, InputKind, Location, Notice, Summary};
 use remedies::Fixes;
@@ -115,7 +115,7 @@ fn footer(report: &Report) -> Vec<String> {
     }
     let describe = |(kind, names): &(InputKind, Vec<String>)| {
         let many = names.len() > NAMED_INPUTS;
-        let names = if many { counted(names.len(), "file") } else { code_list(names) };
+        let names = if many { crate::prose::count(names.len(), "file") } else { code_list(names) };
         format!("{names} ({})", kind_label(*kind))
     };
     let read: Vec<_> = kinds.iter().map(describe).collect();

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::{TRIMMED, brief, head, paragraph, section};
 use crate::render::outline::{Outline, Section};
-use crate::render::prose::counted;
 use crate::report::Harm;
 
 const TOO_SMALL: &str = "The report is left out: the limit is too small for it.";
@@ -103,7 +102,7 @@ fn ending<'a>(left_out: impl Iterator<Item = &'a Section>, without_details: usiz
     let mut parts: Vec<_> =
         counts.iter().map(|(badge, count)| format!("{count} {badge}")).collect();
     if without_details > 0 {
-        parts.push(format!("the details of {}", counted(without_details, "item")));
+        parts.push(format!("the details of {}", crate::prose::count(without_details, "item")));
     }
     let what = if parts.is_empty() { "minor details".to_owned() } else { parts.join(", ") };
     paragraph(&format!("**Left out to fit:** {what}. The JSON report holds everything."))

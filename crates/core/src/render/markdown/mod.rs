@@ -4,7 +4,7 @@ mod escape;
 mod fit;
 
 use super::outline::{Block, Code, DiffLine, Item, Language, Mark, Outline, Row, Section, Tone};
-use super::prose::{counted, is_link};
+use super::prose::is_link;
 use escape::{fenced, prose};
 
 /// How much of each diff and list is printed.
@@ -128,7 +128,10 @@ fn diff(lines: &[DiffLine], allowance: Allowance) -> String {
     };
     let mut shown: Vec<_> = lines.iter().take(allowance.lines).map(print).collect();
     if lines.len() > shown.len() {
-        shown.push(format!("  … {} left out", counted(lines.len() - shown.len(), "more line")));
+        shown.push(format!(
+            "  … {} left out",
+            crate::prose::count(lines.len() - shown.len(), "more line")
+        ));
     }
     fenced("diff", &shown)
 }
