@@ -4,11 +4,11 @@ use super::TAGS;
 use crate::providers::common::{TIMEOUTS, lost_with_resource};
 use crate::tables::{Condition, Effect, Failure, Hooks, Row, Table};
 
-const SHUT_DOWN: &str = "`resourceManagedDiskUpdateWithVmShutDown`";
+const SHUT_DOWN: &str = "resourceManagedDiskUpdateWithVmShutDown";
 
 pub(super) static TABLE: Table = Table {
     resource_types: &["azurerm_managed_disk"],
-    source: "`resourceManagedDiskUpdate`",
+    source: "resourceManagedDiskUpdate",
     rows: &[
         Row::on(&["disk_size_gb"], Effect::Live)
             .when(Condition::All(&[Condition::Shrinks, Condition::Not(&Condition::BecomesUnknown)]))
@@ -19,7 +19,7 @@ pub(super) static TABLE: Table = Table {
                 "The provider shuts down the VM that the disk is attached to, unless the disk can grow online: \
                  a data disk that is not shared, does not grow past 4 TiB, and is on a VM size that allows it.",
             )
-            .source("`determineIfDataDiskSupportsNoDowntimeResize`")
+            .source("determineIfDataDiskSupportsNoDowntimeResize")
             .issue(29039),
         Row::on(&["disk_encryption_set_id", "on_demand_bursting_enabled", "storage_account_type", "tier"], Effect::MayReboot)
             .says("If the disk is attached, the provider shuts down its VM to change {path}. The plan does not name that VM.")

@@ -24,7 +24,7 @@ const TAGS: Row = Row::on(&["tags", "description"], Effect::Live);
 
 static ANY_OTHER: Table = Table {
     resource_types: &["azurerm_*"],
-    source: "`tags.Expand`",
+    source: "tags.Expand",
     rows: &[TAGS, TIMEOUTS],
     ..Table::DEFAULT
 };

@@ -72,7 +72,7 @@ fn os_disk(subject: &Subject) -> Vec<String> {
 pub(super) static LEGACY: Table = Table {
     resource_types: &["azurerm_virtual_machine"],
     machine: true,
-    source: "`resourceVirtualMachineCreateUpdate`",
+    source: "resourceVirtualMachineCreateUpdate",
     rows: &[
         Row::on(&["vm_size"], Effect::Reboot)
             .likely()

@@ -28,7 +28,7 @@ pub(super) static PROVIDER: Provider = Provider {
 
 static ANY_OTHER: Table = Table {
     resource_types: &["proxmox_virtual_environment_*"],
-    source: "`containerUpdate`",
+    source: "containerUpdate",
     rows: &[Row::on(&["comment", "description", "tags"], Effect::Live)],
     ..Table::DEFAULT
 };

@@ -45,7 +45,7 @@ const NEEDS_REBOOT: &[&str] = &[
 ];
 const NEEDS_POWER_OFF: &[&str] =
     &["disk.datastore_id", "initialization.datastore_id", "initialization.interface", "tpm_state"];
-const DISKS: &str = "`vmPlanDiskLocationAndSizeChanges`";
+const DISKS: &str = "vmPlanDiskLocationAndSizeChanges";
 
 pub(super) static TABLE: Table = Table {
     resource_types: &["proxmox_virtual_environment_vm"],
@@ -77,8 +77,8 @@ pub(super) static TABLE: Table = Table {
             .versions(GUARDS_POWER_OFF)
             .fails(Failure::Early)
             .says("{path} needs the VM off, so with `reboot_after_update = false` the apply fails.")
-            .source("`vmPowerOffForPendingChanges`"),
-        Row::on(NEEDS_POWER_OFF, Effect::Reboot).source("`vmPowerOffForPendingChanges`"),
+            .source("vmPowerOffForPendingChanges"),
+        Row::on(NEEDS_POWER_OFF, Effect::Reboot).source("vmPowerOffForPendingChanges"),
         Row::on(NEEDS_REBOOT, Effect::Live)
             .when(NO_REBOOT)
             .ignored()

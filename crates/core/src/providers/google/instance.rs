@@ -10,7 +10,7 @@ const STOPPED: Condition = Prior("current_status", &["TERMINATED"]);
 pub(super) static TABLE: Table = Table {
     resource_types: &["google_compute_instance", "google_compute_instance_from_*"],
     machine: true,
-    source: "`resourceComputeInstanceUpdate`",
+    source: "resourceComputeInstanceUpdate",
     rows: &[
         MERGED_LABELS,
         Row::on(&["cpu_platform", "current_status", "*_fingerprint"], Effect::Computed),
@@ -64,7 +64,7 @@ pub(super) static TABLE: Table = Table {
             .when(Prior("deletion_protection", &["true"]))
             .fails(Failure::Early)
             .says("`deletion_protection` is on, so the delete fails. Turn it off in an apply of its own.")
-            .source("`resourceComputeInstanceDelete`"),
+            .source("resourceComputeInstanceDelete"),
     ],
     stopped: STOPPED,
     lists: &["attached_disk", "network_interface"],

@@ -30,7 +30,7 @@ const MERGED_LABELS: Row =
     );
 const LABELS: Row =
     Row::on(&["labels", "effective_labels", "terraform_labels", "description"], Effect::Live);
-const LABELLING: &str = "`SetLabelsDiff`";
+const LABELLING: &str = "SetLabelsDiff";
 
 static DISK: Table = Table {
     resource_types: &["google_compute_disk", "google_compute_region_disk"],

@@ -22,7 +22,7 @@ const TAGS: Row = Row::on(&["tags", "description"], Effect::Live);
 
 static ANY_OTHER: Table = Table {
     resource_types: &["openstack_*"],
-    source: "`expandObjectUpdateTags`",
+    source: "expandObjectUpdateTags",
     rows: &[MERGED_TAGS, TAGS, TIMEOUTS],
     ..Table::DEFAULT
 };

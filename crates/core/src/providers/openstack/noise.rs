@@ -17,7 +17,7 @@ declare_rule! {
 pub(super) static RETIRED_IMAGE: NoiseRule = NoiseRule {
     resource_types: INSTANCE,
     attributes: &["image_name"],
-    source: "`setImageInformation`",
+    source: "setImageInformation",
     ..NoiseRule::new(&IMAGE, retired_image)
 };
 

@@ -17,7 +17,7 @@ pub(super) static PROVIDER: Provider = Provider {
 
 static CONTAINER: Table = Table {
     resource_types: &["proxmox_lxc"],
-    source: "`resourceLxcUpdate`",
+    source: "resourceLxcUpdate",
     rows: &[Row::on(&["description", "tags"], Effect::Live)],
     ..Table::DEFAULT
 };

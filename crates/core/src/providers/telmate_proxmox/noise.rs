@@ -15,7 +15,7 @@ declare_rule! {
 pub(super) static TAG_SPELLING: NoiseRule = NoiseRule {
     resource_types: &["proxmox_vm_qemu", "proxmox_lxc"],
     attributes: &["tags"],
-    source: "`resourceVmQemuRead`",
+    source: "resourceVmQemuRead",
     issue: Some(1389),
     ..NoiseRule::new(&TAGS, tag_spelling)
 };
@@ -44,7 +44,7 @@ declare_rule! {
 pub(super) static FILLED_IN: NoiseRule = NoiseRule {
     resource_types: &["proxmox_vm_qemu"],
     attributes: &["disk.*", "disks.*.*.*.*", "network.*", "pool", "qemu_os"],
-    source: "`resourceVmQemuRead`",
+    source: "resourceVmQemuRead",
     issue: Some(1164),
     ..NoiseRule::new(&UNSET, filled_in)
 };

@@ -27,7 +27,7 @@ const REBOOTS: &str =
 pub(super) static TABLE: Table = Table {
     resource_types: &["proxmox_vm_qemu"],
     machine: true,
-    source: "`resourceVmQemuUpdate`",
+    source: "resourceVmQemuUpdate",
     rows: &[
         Row::on(&["default_ipv*_address", "reboot_required", "ssh_host", "ssh_port", "unused_disk"], Effect::Computed),
         replaces(&["clone", "clone_id", "force_recreate_on_change_of", "full_clone", "iso", "os_network_config", "pxe"]),

@@ -17,7 +17,7 @@ pub(super) static PROVIDER: Provider = Provider {
 
 static ANY_OTHER: Table = Table {
     resource_types: &["vsphere_*"],
-    source: "`processTagDiff`",
+    source: "processTagDiff",
     rows: &[Row::on(&["tags", "custom_attributes", "description"], Effect::Live)],
     ..Table::DEFAULT
 };

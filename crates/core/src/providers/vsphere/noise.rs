@@ -14,7 +14,7 @@ declare_rule! {
 pub(super) static VIRTUALIZATION_MODES: NoiseRule = NoiseRule {
     resource_types: &["vsphere_virtual_machine"],
     attributes: &["ept_rvi_mode", "hv_mode"],
-    source: "`schemaVirtualMachineConfigSpec`",
+    source: "schemaVirtualMachineConfigSpec",
     issue: Some(2202),
     ..NoiseRule::new(&MODES, virtualization_modes)
 };

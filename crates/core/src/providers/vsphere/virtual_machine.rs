@@ -11,8 +11,8 @@ use crate::tables::Condition::{
 };
 use crate::tables::{Effect, Hooks, Row, Table, Trigger, Truth};
 
-const CPUS: &str = "`expandCPUCountConfig`";
-const MEMORY: &str = "`expandMemorySizeConfig`";
+const CPUS: &str = "expandCPUCountConfig";
+const MEMORY: &str = "expandMemorySizeConfig";
 const DEVICES: &str = "`SetRestart` and `GetWithRestart`";
 const NO_TOOLS: Condition = Not(&Prior("vmware_tools_status", &["guestToolsRunning"]));
 /// These have calls of their own or none, so they do not reconfigure the VM.
@@ -35,7 +35,7 @@ const APART: &[&str] = &[
 pub(super) static TABLE: Table = Table {
     resource_types: &["vsphere_virtual_machine"],
     machine: true,
-    source: "`resourceVSphereVirtualMachineUpdate`",
+    source: "resourceVSphereVirtualMachineUpdate",
     rows: &[
         Row::on(
             &[
@@ -65,10 +65,10 @@ pub(super) static TABLE: Table = Table {
         Row::on(&["extra_config"], Effect::Live)
             .when(Shown("extra_config_reboot_required", &["false"]))
             .says("With `extra_config_reboot_required = false`, {path} changes without a restart.")
-            .source("`expandExtraConfig`"),
+            .source("expandExtraConfig"),
         Row::on(&["extra_config"], Effect::Reboot)
             .says("Any change to {path} shuts the VM down, unless `extra_config_reboot_required = false` (from provider 2.3.0).")
-            .source("`expandExtraConfig`")
+            .source("expandExtraConfig")
             .issue(1004),
         Row::on(
             &[
