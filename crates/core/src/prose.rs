@@ -1,5 +1,6 @@
 //! Small pieces of English.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 /// How many names a sentence holds before it says "and 3 more".
@@ -14,12 +15,11 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
 
 /// A short list of names in backticks, each once.
 pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let (mut shown, mut more) = (Vec::new(), 0);
-    for name in items.into_iter().map(|item| format!("`{item}`")) {
-        if !shown.contains(&name) {
-            if shown.len() < MOST_NAMES { shown.push(name) } else { more += 1 }
-        }
-    }
+    let mut seen = HashSet::new();
+    let names = items.into_iter().map(|item| format!("`{item}`"));
+    let mut shown: Vec<_> = names.filter(|name| seen.insert(name.clone())).collect();
+    let more = shown.len().saturating_sub(MOST_NAMES);
+    shown.truncate(MOST_NAMES);
     shown.extend((more > 0).then(|| format!("{more} more")));
     list(shown)
 }

@@ -19,14 +19,13 @@ pub(super) fn add(plans: &[Plan], context: &Context, report: &mut Report) -> Res
         .transpose()?;
     if options.audit || upgrade_to.is_some() || (plans.is_empty() && !context.prism.is_empty()) {
         let provider = &nutanix::PROVIDER;
-        let mut notices = Vec::new();
+
         let candidates = context.evidence.candidates(
             provider,
             plans.first().filter(|_| plans.len() == 1),
-            &mut notices,
+            &mut report.notices,
         );
-        notices.retain(|notice| !report.notices.contains(notice));
-        report.notices.extend(notices);
+
         candidates.report(&mut report.providers);
         let candidates = context.evidence.supposed(provider).unwrap_or(candidates);
         report.audit = Some(nutanix::audit(plans, context.prism, &candidates.versions, upgrade_to));

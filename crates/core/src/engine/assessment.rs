@@ -48,7 +48,9 @@ impl Assessment {
             .flat_map(|&provider| provider.noise.iter().map(move |&rule| (Some(provider), rule)));
         let rules: Vec<_> = own
             .chain(rules::GENERIC.iter().map(|&rule| (None, rule)))
-            .filter(|(_, rule)| rule.covers(subject))
+            .filter(|(provider, rule)| {
+                rule.covers(subject) && (provider.is_none() || !subject.is_too_large_for_rules())
+            })
             .collect();
         let forcing = Forcing::new(subject);
         let mut edits: Vec<_> = (0..subject.edits.len())
@@ -114,18 +116,11 @@ struct Forcing<'a> {
 impl<'a> Forcing<'a> {
     fn new(subject: &Subject<'a>) -> Self {
         let change = subject.change;
-        let is_tainted = || {
-            subject
-                .plan
-                .prior_resources
-                .iter()
-                .any(|prior| prior.tainted && prior.address == change.address.text)
-        };
-        let is_unnamed = change.action == Action::Replace
-            && change.replace_paths.is_empty()
-            && change.reason.map_or_else(|| !is_tainted(), |reason| reason == Reason::CannotUpdate);
+
         // A taint or a request replaces it whatever its attributes do.
         let by_attribute = change.reason.is_none_or(|reason| reason == Reason::CannotUpdate);
+        let is_unnamed =
+            change.action == Action::Replace && by_attribute && change.replace_paths.is_empty();
         Self { paths: if by_attribute { &change.replace_paths } else { &[] }, is_unnamed }
     }
 }

@@ -1,5 +1,7 @@
 //! Describes edits for the report.
 
+use std::collections::HashSet;
+
 use super::assessment::Assessment;
 use super::values::{Writer, says_nothing};
 use crate::diff::{self, Edit, EditKind, Format, Respelling, Strings};
@@ -58,13 +60,18 @@ fn whole_object(
     shown.map(attribute).collect()
 }
 
-/// Leaves out what every refresh finds: nulls that became empty, and the provider's bookkeeping.
-pub(super) fn of_drift(drift: &PlannedChange, masker: &Masker) -> Vec<Change> {
+/// Leaves out the `planned` attributes, and what every refresh finds: nulls that became empty, and the provider's bookkeeping.
+pub(super) fn of_drift(
+    drift: &PlannedChange,
+    planned: &HashSet<&str>,
+    masker: &Masker,
+) -> Vec<Change> {
     let rows =
         providers::find(&drift.address.resource_type).map_or(&[][..], |(_, table)| table.rows);
     let is_bookkeeping =
         |edit: &Edit| rows.iter().any(|row| row.is_always_computed() && row.names(&edit.path));
-    let edits = super::plan::edits_of(drift);
+    let mut edits = super::plan::edits_of(drift);
+    edits.retain(|edit| !planned.contains(edit.path.root()));
     let worth_telling = edits
         .iter()
         .filter(|edit| !(is_bookkeeping(edit) || edit.before.is_empty() && edit.after.is_empty()));

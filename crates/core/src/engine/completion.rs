@@ -1,8 +1,10 @@
-//! Supplies what a text plan leaves out, from the other inputs, before any rule sees it.
+//! Supplies what a plan leaves out, from the other inputs, before any rule sees it.
+
+use std::collections::HashSet;
 
 use crate::config::{Config, ResourceBlock};
 use crate::input::prism::Fleet;
-use crate::model::{Address, Path, Plan, PlanFormat, PlannedChange, Step, Value};
+use crate::model::{Address, Path, Plan, PlanFormat, PlannedChange, Reason, Step, Value};
 use crate::providers;
 use crate::report::Action;
 use crate::tables::Table;
@@ -27,6 +29,23 @@ pub(super) fn name_types(plan: &mut Plan, config: &Config) {
                 change.address.resource_type.clone_from(&only.address.resource_type);
             }
         }
+    }
+}
+
+/// Before 0.15 a plan gives no reason for a replacement, but its state shows a taint.
+pub(super) fn name_taints(plan: &mut Plan) {
+    let tainted: HashSet<_> = plan
+        .prior_resources
+        .iter()
+        .filter(|prior| prior.tainted)
+        .map(|prior| &prior.address)
+        .collect();
+    for change in plan
+        .changes
+        .iter_mut()
+        .filter(|change| change.action == Action::Replace && tainted.contains(&change.address.text))
+    {
+        change.reason.get_or_insert(Reason::Tainted);
     }
 }
 

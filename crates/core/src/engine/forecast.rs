@@ -1,5 +1,7 @@
 //! Judges a change again as if a fix were made, or with another provider version.
 
+use std::collections::HashMap;
+
 use super::plan::{self, Context, Knowledge};
 use crate::Options;
 use crate::causes::{Lineage, Origin};
@@ -69,14 +71,12 @@ pub(super) fn revise(
     }
 
     let edits = plan::edits_of(&change);
-    let origin_of = |edit: &crate::diff::Edit| {
-        subject
-            .edits
-            .iter()
-            .find(|old| old.path == edit.path)
-            .map(|old| subject.origin(old).clone())
-    };
-    let origins: Vec<_> = edits.iter().map(|edit| origin_of(edit).unwrap_or_default()).collect();
+    let known: HashMap<_, _> =
+        subject.edits.iter().map(|edit| &edit.path).zip(subject.origins).collect();
+    let origins: Vec<_> = edits
+        .iter()
+        .map(|edit| known.get(&edit.path).map_or(Origin::Untraced, |&origin| origin.clone()))
+        .collect();
     let knowledge = supposed.as_ref().map(|(table, candidates)| (*table, candidates)).or(knowledge);
     let versions = knowledge.map_or(&[][..], |(_, candidates)| &candidates.versions);
     let revised = Subject {

@@ -42,6 +42,7 @@ pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
     name_stacks(&mut plans);
     for plan in &mut plans {
         completion::name_types(plan, &config);
+        completion::name_taints(plan);
         collect_secrets(plan, &mut inputs.secrets);
         inputs.notices.append(&mut plan.notices);
     }
@@ -69,7 +70,7 @@ pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
     }
     advice::add(&plans, &context, &mut report)?;
     forecast::label(options, &mut report);
-    report.notices.dedup();
+
     summary::finish(&mut report, !plans.is_empty());
     secrets::sweep(&mut report, &masker);
     Ok(report)

@@ -53,7 +53,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
     let is_one_of_many = plan.changes.iter().filter(lacks_prism).nth(1).is_some();
 
     let mut standings = vec![Standing::Real; plan.changes.len()];
-    let mut undone = HashSet::new();
+
     for index in causes_first(&lineages) {
         let (change, lineage) = (&plan.changes[index], &lineages[index]);
         let knowledge =
@@ -77,9 +77,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
         if vanished {
             findings::add_vanished(&mut resource);
         }
-        if vanished || resource.changes.iter().any(|change| change.drift) {
-            undone.insert(change.address.text.as_str());
-        }
+
         let resource = forecast::revise(resource, &cleared, &subject, knowledge, lineage, context);
         standings[index] = match resource.action {
             Action::NoOp if change.action != Action::NoOp => Standing::Gone,
@@ -89,8 +87,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
         };
         report.resources.push(resource);
     }
-    let kept = plan.drift.iter().filter(|drift| !undone.contains(drift.address.text.as_str()));
-    report.drift.extend(kept.filter_map(|drift| kept_drift(plan, drift, context.masker)));
+    report.drift.extend(kept_drift(plan, &edits, context.masker));
     report
         .outputs
         .extend(plan.outputs.iter().map(|output| changes::output(output, plan, context.masker)));
@@ -198,13 +195,31 @@ fn place(fix: &mut Fix, subject: &Subject, context: &Context) {
     config::place_fix(context.config, subject.plan, address, context.masker, fix);
 }
 
-fn kept_drift(plan: &Plan, drift: &PlannedChange, masker: &Masker) -> Option<Drift> {
-    let changes = changes::of_drift(drift, masker);
-    let deleted = drift.action == Action::Delete;
-    (deleted || !changes.is_empty()).then(|| Drift {
-        address: drift.address.text.clone(),
-        stack: plan.stack.clone(),
-        deleted,
-        changes,
-    })
+/// What changed outside Terraform in places that the plan leaves alone.
+fn kept_drift(plan: &Plan, edits: &[Vec<Edit>], masker: &Masker) -> Vec<Drift> {
+    if plan.drift.is_empty() {
+        return Vec::new();
+    }
+    let planned: HashMap<_, _> = plan
+        .changes
+        .iter()
+        .zip(edits)
+        .map(|(change, edits)| (&change.address.text, (change.action, edits)))
+        .collect();
+    let kept = |drift: &PlannedChange| {
+        let touched: HashSet<_> = match planned.get(&drift.address.text) {
+            Some((Action::Create | Action::Replace | Action::Delete, _)) => return None,
+            Some((_, edits)) => edits.iter().map(|edit| edit.path.root()).collect(),
+            None => HashSet::new(),
+        };
+        let changes = changes::of_drift(drift, &touched, masker);
+        let deleted = drift.action == Action::Delete;
+        (deleted || !changes.is_empty()).then(|| Drift {
+            address: drift.address.text.clone(),
+            stack: plan.stack.clone(),
+            deleted,
+            changes,
+        })
+    };
+    plan.drift.iter().filter_map(kept).collect()
 }

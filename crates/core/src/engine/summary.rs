@@ -1,19 +1,21 @@
 //! Orders the resources by harm, and says in a sentence whether it is safe to apply.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::prose::{self, count};
 use crate::report::{Counts, Harm, Impact, Notice, NoticeKind, Report, Resource, Summary};
 
 /// A verdict that names more harms than this is no longer read at a glance.
 const MOST_CLAUSES: usize = 3;
+const MOST_NOTICES: usize = 10;
 
 pub(super) fn finish(report: &mut Report, has_plan: bool) {
     if !has_plan {
         let message = "No plan was given, so nothing is known of the next apply.";
         report.notices.push(Notice::limiting(NoticeKind::NoPlan, message));
     }
+    fold_notices(&mut report.notices);
     report.resources.sort_by_cached_key(|resource| {
         let place = (resource.stack.clone(), natural(&resource.address), resource.deposed.clone());
         (Reverse((resource.harm, resource.impact)), place)
@@ -33,6 +35,29 @@ pub(super) fn finish(report: &mut Report, has_plan: bool) {
         verdict: if has_plan { verdict(report) } else { verdict_without_plan(report) },
         counts: counts(&report.resources),
     };
+}
+
+/// Keeps each notice once, and no more of one kind than anybody reads.
+fn fold_notices(notices: &mut Vec<Notice>) {
+    let (mut seen, mut counts) = (HashSet::new(), BTreeMap::new());
+    notices.retain(|notice| {
+        let count = counts.entry((notice.kind, notice.limits)).or_insert(0);
+        let is_new = seen.insert(notice.message.clone());
+        *count += usize::from(is_new);
+        is_new && *count <= MOST_NOTICES
+    });
+    for ((kind, limits), count) in counts.into_iter().filter(|&(_, count)| count > MOST_NOTICES) {
+        let after_the_last =
+            notices.iter().rposition(|notice| notice.kind == kind).map_or(0, |last| last + 1);
+        notices.insert(
+            after_the_last,
+            Notice {
+                kind,
+                limits,
+                message: format!("And {} more like that.", count - MOST_NOTICES),
+            },
+        );
+    }
 }
 
 /// Sorts `vm[2]` before `vm[10]`.

@@ -7,6 +7,10 @@ use crate::input::prism::PrismVm;
 use crate::model::{Path, Plan, PlannedChange, Version};
 use crate::tables::Truth;
 
+/// Rules that look at a whole resource run once for each of its edits. Past this many edits they
+/// are not asked, which can only make the answer less sure, and keeps the time linear.
+const MOST_EDITS: usize = 1000;
+
 /// One planned change, with the evidence about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
@@ -40,6 +44,10 @@ pub(crate) enum Standing {
 }
 
 impl<'a> Subject<'a> {
+    pub(crate) fn is_too_large_for_rules(&self) -> bool {
+        self.edits.len() > MOST_EDITS
+    }
+
     /// Whether anything at or under `attribute` changes.
     pub(crate) fn changes(&self, attribute: &str) -> bool {
         self.edits.iter().any(|edit| edit.path.is_under(attribute))
@@ -70,11 +78,12 @@ impl<'a> Subject<'a> {
         let same = |a: &crate::model::Value, b: &crate::model::Value| {
             a.plain() == b.plain() || (a.is_empty() && b.is_empty())
         };
-        self.drift.iter().any(|drift| {
-            drift.path.keys().eq(edit.path.keys())
-                && same(drift.after, edit.before)
-                && same(drift.before, edit.after)
-        })
+        !self.is_too_large_for_rules()
+            && self.drift.iter().any(|drift| {
+                drift.path.keys().eq(edit.path.keys())
+                    && same(drift.after, edit.before)
+                    && same(drift.before, edit.after)
+            })
     }
 
     pub(crate) fn whole_resource(&self) -> Edit<'a> {

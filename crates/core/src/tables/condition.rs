@@ -61,6 +61,11 @@ impl Condition {
             Self::Shown(attribute, values) => {
                 is_one_of(subject.change.after.dig(attribute), values).is_yes().into()
             }
+            Self::Changes(_) | Self::Test(..)
+                if subject.is_too_large_for_rules() && !edit.path.steps().is_empty() =>
+            {
+                Truth::Maybe
+            }
             Self::Changes(attribute) => subject.changes(attribute).into(),
             Self::Replacing => (subject.change.action == Action::Replace).into(),
             Self::Not(condition) => !condition.holds(subject, edit),

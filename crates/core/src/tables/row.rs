@@ -1,7 +1,7 @@
 //! One fact: this change has that effect, in these versions, as this function shows.
 
 use super::Condition;
-use crate::model::{Path, Versions};
+use crate::model::{Path, Versions, is_identifier};
 use crate::report::Certainty;
 use crate::rules::Rule;
 
@@ -127,7 +127,9 @@ impl Row {
 
     /// Whether a change at `path` is the one that the row is about.
     pub(crate) fn names(&self, path: &Path) -> bool {
-        matches!(self.trigger, Trigger::Attributes(patterns) if patterns.iter().any(|pattern| path.is_under(pattern)))
+        let Trigger::Attributes(patterns) = self.trigger else { return false };
+        // Not even `*` covers the stand-in for lines that are missing from a paste.
+        patterns.iter().any(|pattern| path.is_under(pattern)) && is_identifier(path.root())
     }
 
     /// The keys that lead on from a change of a whole block to the attributes that the row is about.

@@ -46,7 +46,7 @@ pub(super) static REVERT: Table = Table {
     ],
     hooks: Hooks {
         lost_disks: |subject| match subject.change.action {
-            Action::Create | Action::Replace => vec!["every disk".to_owned()],
+            Action::Create | Action::Replace => vec![devices::EVERY_DISK.to_owned()],
             _ => Vec::new(),
         },
         ..HOOKS

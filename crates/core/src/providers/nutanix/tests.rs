@@ -211,6 +211,7 @@ fn nutanix_virtual_machine_v2() {
         on(&disks(&[imaged("a")]), "2.0.0", &disks(&[imaged("a"), sized("", 1, 9)]), "live fails"),
         on(&disks(&[imaged("a")]), "2.1.0", &disks(&[imaged("b")]), "live ignored"),
         edit("2.4.2", &disks(&[sized("d0", 0, 20)]), "live"),
+        edit("2.4.2", r#""disks": "?""#, "unknown"),
         edit("2.4.2", &disks(&[sized("d0", 0, 5)]), "live fails"),
         edit("2.4.2", &disks(&[sized("d0", 1, 9), sized("", 0, 9)]), "live fails"),
         on(

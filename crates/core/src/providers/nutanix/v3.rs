@@ -231,7 +231,7 @@ fn lacks_container(disk: &Value) -> Truth {
 }
 
 fn changes_cdrom_count(subject: &Subject, edit: &Edit) -> Truth {
-    if !edit.after.is_visible()
+    if !(edit.before.is_visible() && edit.after.is_visible())
         && (edit.path.is("disk_list") || edit.path.keys().last() == Some("device_type"))
     {
         return Truth::Maybe;

@@ -7,7 +7,7 @@ use crate::model::{Drive, Step, Version, Versions};
 use crate::report::DeviceKind;
 use crate::rules::Subject;
 use crate::tables::Condition::{self, Not, Planned, Shrinks, Test};
-use crate::tables::Effect::{Computed, Live, Reboot, Replace, Start, Stop};
+use crate::tables::Effect::{Computed, Live, Reboot, Replace, Start, Stop, Unknown};
 use crate::tables::{Failure, Hooks, Row, Table, Trigger, Truth};
 
 pub(super) static TABLE: Table = Table {
@@ -146,6 +146,10 @@ static ROWS: &[Row] = &[
         .says("The provider powers the VM off for {path}, but only adds and removes CD-ROMs, so it is planned again."),
     Row::on(&["cd_roms"], Reboot).versions(HOT_ADDING).source(HOT_PLUG_CHECK),
     Row::on(&["cd_roms"], Live).when(EDITS_AN_ENTRY).ignored().says("The provider only adds and removes CD-ROMs, so {path} is planned again."),
+    Row::on(&["disks"], Unknown)
+        .when(Test("the whole list is not known", |_, edit| (edit.path.steps().len() == 1 && !edit.after.is_visible()).into()))
+        .source("diffConfig")
+        .says("The plan does not show the new `disks`. If the list gets shorter, its last disks are deleted."),
     Row::on(&["disks"], Live)
         .when(Test("a disk that stays has a `data_source`", keeps_disk_with_source))
         .versions(ONLY_2_0_0)
