@@ -10,7 +10,7 @@ mod version;
 
 pub(crate) use address::{Address, InstanceKey};
 pub(crate) use hardware::{Drive, Nic};
-pub(crate) use path::{Path, Step, is_identifier, matches_pattern, quoted};
+pub(crate) use path::{LOST, Path, Step, is_identifier, matches_pattern, quoted};
 pub(crate) use plan::{OutputChange, Plan, PlanFormat, PlannedChange, PriorResource, Reason};
 pub(crate) use value::{Json, List, Object, Text, Value};
 pub(crate) use version::{Constraint, Version, Versions};

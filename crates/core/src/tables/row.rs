@@ -1,7 +1,7 @@
 //! One fact: this change has that effect, in these versions, as this function shows.
 
 use super::Condition;
-use crate::model::{Path, Versions, is_identifier};
+use crate::model::{LOST, Path, Versions};
 use crate::report::Certainty;
 use crate::rules::Rule;
 
@@ -128,8 +128,8 @@ impl Row {
     /// Whether a change at `path` is the one that the row is about.
     pub(crate) fn names(&self, path: &Path) -> bool {
         let Trigger::Attributes(patterns) = self.trigger else { return false };
-        // Not even `*` covers the stand-in for lines that are missing from a paste.
-        patterns.iter().any(|pattern| path.is_under(pattern)) && is_identifier(path.root())
+        // No row can speak for lines that are missing from a paste.
+        patterns.iter().any(|pattern| path.is_under(pattern)) && path.keys().all(|key| key != LOST)
     }
 
     /// The keys that lead on from a change of a whole block to the attributes that the row is about.

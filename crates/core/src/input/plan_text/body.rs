@@ -2,12 +2,12 @@
 //! because pastes lose their indentation.
 
 use super::row::{Marker, Member, Row, UNKNOWN, string_literal};
-use super::sides::{Items, LOST, Members, Sides};
+use super::sides::{Items, Members, Sides};
 use super::{Flaws, heredoc, is_landmark};
 use crate::Error;
 use crate::input::limits;
 use crate::input::lines::{Lines, is_number, starts_with_any};
-use crate::model::{Json, Value};
+use crate::model::{Json, LOST, Value};
 
 /// How many lines that are no part of a plan may interrupt a body.
 const INTERRUPTION: usize = 4;

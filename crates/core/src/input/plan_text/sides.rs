@@ -3,11 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::row::Marker;
-use crate::model::{List, Object, Path, Step, Text, Value};
-
-/// Stands for changes that a paste has lost. No table knows this attribute, so a resource that
-/// has it is never called harmless or noise.
-pub(super) const LOST: &str = "(missing from the paste)";
+use crate::model::{LOST, List, Object, Path, Step, Text, Value};
 
 #[derive(Debug, Default)]
 pub(super) struct Sides {

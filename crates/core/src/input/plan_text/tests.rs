@@ -1,4 +1,4 @@
-use super::sides::LOST;
+use crate::model::LOST;
 use crate::model::{Plan, PlannedChange, Reason, Value};
 use crate::report::Action;
 use crate::{Input, Options};
