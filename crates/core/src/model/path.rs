@@ -4,6 +4,10 @@ use std::fmt::{self, Write};
 
 use super::{Text, Value};
 
+/// Stands for changes that a paste has lost. No table knows this attribute, so a resource that
+/// has it is never called harmless or noise.
+pub(crate) const LOST: &str = "(missing from the paste)";
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Step {
     Key(Text),
