@@ -21,7 +21,6 @@ mod error;
 mod fixes;
 mod gate;
 mod input;
-mod json;
 mod model;
 mod options;
 mod prose;

@@ -4,11 +4,10 @@ use serde::de::IgnoredAny;
 
 use super::lines::Lines;
 use super::plan_json::{self, Document};
-use super::python;
 use super::source::Source;
 use super::unusable::{Unusable, Weight};
+use super::{limits, python};
 use crate::Error;
-use crate::json::{Read, Reader};
 use crate::model::Value;
 use crate::report::{self, InputKind, Report};
 
@@ -112,41 +111,42 @@ impl Source<'_> {
         text: &str,
         unit: Option<&str>,
     ) -> Result<serde_json::Result<usize>, Error> {
-        let error = match plan_json::read(text, self.options, &mut self.found.secrets) {
+        let outcome = match plan_json::read(text, self.options, &mut self.found.secrets) {
             Ok(Document::Plan(plan, length)) => {
                 self.add_plan(*plan, InputKind::PlanJson, unit);
-                return Ok(Ok(length));
+                Ok(length)
             }
-            Ok(Document::Other(length)) => match self.read_other(&text[..length]) {
-                Ok(()) => return Ok(Ok(length)),
-                Err(fault) => plan_json::unreadable(fault),
-            },
-            Ok(Document::Malformed(error)) => return Ok(Err(error)),
-            Err(error) => error,
+            Ok(Document::Other(length)) => self.read_other(&text[..length]).map(|()| length),
+            Ok(Document::Malformed(error)) => Err(error),
+            Err(error) if error.kind() == crate::ErrorKind::Limit => return Err(error),
+            Err(error) => {
+                let length = sound_length(text).max(1);
+                let is_state = !mentions(&text[..length], &PLAN_KEYS[1..])
+                    && mentions(&text[..length], &["\"lineage\"", "\"values\""]);
+                let weight = if is_state { Weight::Aside } else { Weight::Fatal };
+                self.complain(Unusable { weight, error });
+                Ok(length)
+            }
         };
-        if error.kind() == crate::ErrorKind::Limit {
-            return Err(error);
+        match outcome {
+            Err(error) if error.to_string().starts_with("recursion limit") => {
+                Err(limits::too_deep())
+            }
+            outcome => Ok(outcome),
         }
-        let length = sound_length(text).max(1);
-        let is_state = !mentions(&text[..length], &PLAN_KEYS[1..])
-            && mentions(&text[..length], &["\"lineage\"", "\"values\""]);
-        let weight = if is_state { Weight::Aside } else { Weight::Fatal };
-        self.complain(Unusable { weight, error });
-        Ok(Ok(length))
     }
 
-    fn read_other(&mut self, json: &str) -> Read {
+    fn read_other(&mut self, json: &str) -> serde_json::Result<()> {
         let value = Value::from_json(json)?;
         if !value.get("report_version").is_null() {
             self.read_report(json, value.get("report_version").as_int());
         } else if value.items().iter().any(|item| !item.get("format_version").is_null()) {
             // `jq --slurp` gathers plans into a list.
-            Reader::new(json).items(&mut |reader| {
-                if let Err(error) = self.read_json(reader.raw()?, None) {
+            for plan in serde_json::from_str::<Vec<&serde_json::value::RawValue>>(json)? {
+                if let Err(error) = self.read_json(plan.get(), None) {
                     self.complain(Unusable { weight: Weight::Fatal, error });
                 }
-                Ok(())
-            })?;
+            }
         } else if !self.events.read(&value) && !self.read_prism(&value) {
             self.found.secrets.collect("", &value);
             let is_terraforms = TERRAFORM_KEYS.iter().any(|key| !value.get(key).is_null());

@@ -1,12 +1,13 @@
 //! How much input is read. Each limit is far above what real plans need.
 
 use crate::Error;
-pub(super) use crate::json::NESTING;
 
 const MEBIBYTE: usize = 1 << 20;
 const INPUT_BYTES: usize = 256 * MEBIBYTE;
 /// JSON is exempt, since Terraform writes a whole plan on one line.
 const LINE_BYTES: usize = 32 * MEBIBYTE;
+/// Readers and the later stages recurse, and the stack is small in WebAssembly.
+pub(super) const NESTING: usize = 100;
 
 pub(super) fn check_input(bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() <= INPUT_BYTES {

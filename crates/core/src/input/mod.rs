@@ -1,7 +1,6 @@
 //! One reader for each kind of text, chosen by content and never by file name.
 
 mod documents;
-mod encoding;
 mod events;
 mod limits;
 mod lines;
@@ -107,7 +106,7 @@ pub(crate) fn read(inputs: &[Input], options: &Options) -> Result<Inputs, Error>
 
 fn read_one(input: &Input, options: &Options, found: &mut Inputs) -> Result<Held, Error> {
     limits::check_input(input.bytes)?;
-    let text = encoding::decode(input.bytes);
+    let (text, ..) = encoding_rs::UTF_8.decode(input.bytes);
     let unmarked = input.bytes.strip_prefix("\u{feff}".as_bytes());
     let is_verbatim = std::ptr::eq(text.as_bytes(), unmarked.unwrap_or(input.bytes));
     let earlier_texts = found.config_texts.len();

@@ -1,33 +1,72 @@
 //! Builds a [`Value`] straight from JSON text.
 
-use super::{Object, Value};
-use crate::json::{Read, Reader};
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use smol_str::ToSmolStr;
+
+use super::{Object, Text, Value};
+
+/// How serde_json hands over a number that fits no machine integer: as a map with this one key.
+const EXACT_NUMBER: &str = "$serde_json::private::Number";
 
 impl Value {
-    pub(crate) fn from_json(text: &str) -> Read<Self> {
-        let mut reader = Reader::new(text);
-        let value = Self::read(&mut reader)?;
-        if reader.peek().is_some() { Err(reader.fault()) } else { Ok(value) }
+    pub(crate) fn from_json(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a JSON value")
     }
 
-    fn read(reader: &mut Reader) -> Read<Self> {
-        Ok(match reader.peek() {
-            Some(b'"') => Self::string(&*reader.string()?),
-            Some(b'[') => {
-                let mut items = Vec::new();
-                reader.items(&mut |reader| Self::read(reader).map(|item| items.push(item)))?;
-                Self::list(items)
-            }
-            Some(b'{') => {
-                let mut entries = Vec::new();
-                reader.entries(&mut |reader, key| {
-                    Self::read(reader).map(|value| entries.push((key.into(), value)))
-                })?;
-                Self::Object(Object::new(entries, false))
-            }
-            Some(b't' | b'f') => Self::Bool(reader.bool()?),
-            _ if reader.null() => Self::Null,
-            _ => Self::Number(reader.number()?.into()),
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number.to_smolstr()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number.to_smolstr()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::string(text))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = sequence.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::list(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut entries: Vec<(Text, Value)> = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            entries.push(entry);
+        }
+        Ok(match entries.as_slice() {
+            [(key, Value::String(digits))] if key == EXACT_NUMBER => Value::Number(digits.clone()),
+            _ => Value::Object(Object::new(entries, false)),
         })
     }
 }

@@ -4,8 +4,6 @@ use std::mem;
 
 use super::wire::{self, Raw};
 use crate::Error;
-use crate::input::limits;
-use crate::json::Fault;
 use crate::model::{Address, OutputChange, Path, PlannedChange, Reason, Step, Value};
 use crate::report::{Action, Notice, NoticeKind};
 
@@ -90,22 +88,27 @@ fn sides(change: &wire::Change) -> Result<(Value, Value), Error> {
 }
 
 pub(super) fn tree(raw: Raw) -> Result<Value, Error> {
-    raw.map_or(Ok(Value::Null), |raw| Value::from_json(raw).map_err(unreadable))
+    raw.map_or(Ok(Value::Null), |raw| {
+        Value::from_json(raw.get()).map_err(|error| unreadable(&error))
+    })
 }
 
-/// For JSON whose syntax is sound, which leaves only these two faults.
-pub(in crate::input) fn unreadable(fault: Fault) -> Error {
-    if fault == Fault::TooDeep {
-        return limits::too_deep();
+/// The syntax was checked when the plan was split up, which leaves only these two faults.
+pub(super) fn unreadable(error: &serde_json::Error) -> Error {
+    if error.to_string().starts_with("recursion limit") {
+        Error::limit(
+            "a value in this plan is nested more than 128 levels deep, which is whyplan's limit",
+        )
+    } else {
+        Error::input(
+            "a string in this plan has a broken `\\u` escape; give the unedited output of `terraform show -json`",
+        )
     }
-    Error::input(
-        "a string in this JSON has a broken `\\u` escape; give the unedited output of `terraform show -json`",
-    )
 }
 
 /// Most trees of marks mark nothing, and are not worth building.
 pub(super) fn marks(raw: Raw) -> Result<Value, Error> {
-    tree(raw.filter(|raw| raw.contains("true")))
+    tree(raw.filter(|raw| raw.get().contains("true")))
 }
 
 fn mark_sensitive(value: &mut Value) {

@@ -1,92 +1,120 @@
 //! Secrets in the parts of a plan that no report shows. A changed resource may hold an unmarked
 //! copy of one.
 
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
 use super::change::{marks, unreadable};
 use super::wire::Raw;
 use crate::Error;
-use crate::json::{Read, Reader};
 use crate::model::{Text, Value};
 use crate::secrets::{Secrecy, Secrets};
 
-const REMEMBERED_KEYS: usize = 1024;
-
-/// Collects the secrets of resources' values without building them into a tree.
-pub(super) struct Scanner<'a> {
-    pub(super) secrets: &'a mut Secrets,
-    /// Keys that name no secret, by a rough hash. A plan repeats the same few thousands of times.
-    open_keys: Vec<String>,
+/// Collects the secrets of one resource's values without building them into a tree. Answers its `id`.
+pub(super) fn scan(
+    resource_type: &str,
+    values: Raw,
+    sensitive: Raw,
+    secrets: &mut Secrets,
+) -> Result<Option<Text>, Error> {
+    let Some(values) = values else { return Ok(None) };
+    let mut id = None;
+    let scanner = Scanner {
+        secrecy: Secrecy::of_resource(resource_type),
+        marks: &marks(sensitive)?,
+        secrets,
+        id: Some(&mut id),
+    };
+    scanner
+        .deserialize(&mut serde_json::Deserializer::from_str(values.get()))
+        .map_err(|error| unreadable(&error))?;
+    Ok(id)
 }
 
-impl<'a> Scanner<'a> {
-    pub(super) fn new(secrets: &'a mut Secrets) -> Self {
-        Self { secrets, open_keys: vec![String::new(); REMEMBERED_KEYS] }
-    }
+struct Scanner<'a> {
+    secrecy: Secrecy,
+    marks: &'a Value,
+    secrets: &'a mut Secrets,
+    /// Set at the top level only.
+    id: Option<&'a mut Option<Text>>,
+}
 
-    /// Answers the resource's `id`.
-    pub(super) fn scan(
-        &mut self,
-        resource_type: &str,
-        values: Raw,
-        sensitive: Raw,
-    ) -> Result<Option<Text>, Error> {
-        let Some(values) = values.filter(|values| values.starts_with('{')) else { return Ok(None) };
-        let (marks, mut id) = (marks(sensitive)?, None);
-        let secrecy = marked(Secrecy::of_resource(resource_type), &marks);
-        let scanned = Reader::new(values).entries(&mut |reader, key| {
-            if key == "id" && reader.peek() == Some(b'"') {
-                return reader.string().map(|text| id = Some(Text::new(text)));
-            }
-            self.entry(reader, key, secrecy, &marks)
-        });
-        scanned.map(|()| id).map_err(unreadable)
-    }
+impl<'de> DeserializeSeed<'de> for Scanner<'_> {
+    type Value = ();
 
-    fn entry(&mut self, reader: &mut Reader, key: &str, outer: Secrecy, marks: &Value) -> Read {
-        if !reader.holds_text() {
-            return reader.skip();
+    fn deserialize<D: Deserializer<'de>>(mut self, deserializer: D) -> Result<(), D::Error> {
+        if matches!(self.marks, Value::Bool(true)) {
+            self.secrecy = Secrecy::Marked;
         }
-        let secrecy = self.under(outer, key);
-        self.value(reader, secrecy, if marks.is_null() { marks } else { marks.get(key) })
-    }
-
-    fn value(&mut self, reader: &mut Reader, secrecy: Secrecy, marks: &Value) -> Read {
-        let secrecy = marked(secrecy, marks);
-        match reader.peek() {
-            Some(b'"') => reader.string().map(|text| self.secrets.collect_string(secrecy, &text)),
-            Some(b'{') => {
-                reader.entries(&mut |reader, key| self.entry(reader, key, secrecy, marks))
-            }
-            Some(b'[') => {
-                let mut index = 0;
-                reader.items(&mut |reader| {
-                    index += 1;
-                    self.value(reader, secrecy, marks.item(index - 1))
-                })
-            }
-            _ => reader.skip(),
-        }
-    }
-
-    fn under(&mut self, outer: Secrecy, key: &str) -> Secrecy {
-        let (Secrecy::Open, [first, .., last]) = (outer, key.as_bytes()) else {
-            return outer.under(key);
-        };
-        let hash = key.len() % 64 * 131 + usize::from(*first) * 23 + usize::from(*last);
-        let slot = &mut self.open_keys[hash % REMEMBERED_KEYS];
-        if slot == key {
-            return Secrecy::Open;
-        }
-        let secrecy = outer.under(key);
-        if secrecy == Secrecy::Open {
-            key.clone_into(slot);
-        }
-        secrecy
+        deserializer.deserialize_any(self)
     }
 }
 
-fn marked(secrecy: Secrecy, marks: &Value) -> Secrecy {
-    if matches!(marks, Value::Bool(true)) { Secrecy::Marked } else { secrecy }
+impl<'de> Visitor<'de> for Scanner<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_u64<E>(self, _: u64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.secrets.collect_string(self.secrecy, text);
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        for index in 0.. {
+            let item = Scanner {
+                secrecy: self.secrecy,
+                marks: self.marks.item(index),
+                secrets: self.secrets,
+                id: None,
+            };
+            if items.next_element_seed(item)?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<(), A::Error> {
+        while let Some(key) = entries.next_key::<Key>()? {
+            let key = key.0.as_ref();
+            match &mut self.id {
+                Some(id) if key == "id" => {
+                    **id = entries.next_value::<Value>()?.as_str().map(Text::from)
+                }
+                _ => entries.next_value_seed(Scanner {
+                    secrecy: self.secrecy.under(key),
+                    marks: self.marks.get(key),
+                    secrets: self.secrets,
+                    id: None,
+                })?,
+            }
+        }
+        Ok(())
+    }
 }
+
+#[derive(serde::Deserialize)]
+struct Key<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
 
 /// Variables and constants carry no mark; whether one is sensitive stands in its declaration.
 pub(super) fn collect_from_configuration(

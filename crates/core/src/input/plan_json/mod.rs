@@ -7,9 +7,6 @@ mod wire;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-pub(super) use self::change::unreadable;
-use self::hidden_secrets::Scanner;
-use crate::json::{Fault, Reader};
 use crate::model::{Plan, PriorResource, Value};
 use crate::report::{Action, Notice, NoticeKind};
 use crate::secrets::Secrets;
@@ -33,43 +30,24 @@ pub(super) fn read(
     if !text.trim_start().starts_with('{') {
         return Ok(skip(text));
     }
-    let read = read_object(text, options, secrets);
-    if matches!(&read, Ok(Document::Plan(..))) {
-        return read;
-    }
-    // The reader checks only what it needs, so a flaw in the syntax may be behind any other outcome.
-    match skip(text) {
-        Document::Other(_) => read,
-        malformed => Ok(malformed),
-    }
-}
-
-fn read_object(text: &str, options: &Options, secrets: &mut Secrets) -> Result<Document, Error> {
-    let (mut wire, mut reader) = (wire::Plan::default(), Reader::new(text));
-    match wire.read(&mut reader) {
-        Ok(()) => {}
-        Err(Fault::At(at)) => return misshapen(text, at),
-        Err(fault) => return Err(unreadable(fault)),
-    }
+    let mut stream = Deserializer::from_str(text).into_iter::<wire::Plan>();
+    let wire = match stream.next() {
+        Some(Ok(wire)) => wire,
+        Some(Err(error)) if error.is_data() => return misshapen(text, &error),
+        _ => return Ok(skip(text)),
+    };
     if wire.is_state() {
         return Err(Error::input(
             "this is a state file, which says what exists but not what will change; \
              run `terraform plan -out=tfplan`, then give the output of `terraform show -json tfplan`",
         ));
     }
-    check_format(wire.format.as_deref())?;
+    check_format(wire.format())?;
     if !wire.is_plan() {
-        return Ok(Document::Other(reader.position()));
-    }
-    // Damage to a part that was passed over could have swallowed the changes.
-    if wire.resource_changes.is_none()
-        && let malformed @ Document::Malformed(_) = skip(text)
-    {
-        return Ok(malformed);
+        return Ok(Document::Other(stream.byte_offset()));
     }
     let keep_untouched_vms = options.audit || options.upgrade_to.is_some();
-    let plan = convert(&wire, keep_untouched_vms, &mut Scanner::new(secrets))?;
-    Ok(Document::Plan(Box::new(plan), reader.position()))
+    Ok(Document::Plan(Box::new(convert(&wire, keep_untouched_vms, secrets)?), stream.byte_offset()))
 }
 
 fn skip(text: &str) -> Document {
@@ -81,24 +59,21 @@ fn skip(text: &str) -> Document {
 }
 
 /// JSON whose fields are not of a plan's types: a damaged or newer plan, or something else.
-fn misshapen(text: &str, at: usize) -> Result<Document, Error> {
-    let (mut reader, mut format, mut is_plan) = (Reader::new(text), None, false);
-    let read = reader.entries(&mut |reader, key| {
-        let is_null = reader.peek() == Some(b'n');
-        is_plan |= !is_null && matches!(key, "format_version" | "resource_changes");
-        reader.raw().map(|raw| format = format.or((key == "format_version").then_some(raw)))
-    });
-    if read.is_err() || !is_plan {
-        return Ok(skip(text));
+fn misshapen(text: &str, error: &serde_json::Error) -> Result<Document, Error> {
+    match Deserializer::from_str(text).into_iter::<wire::Header>().next() {
+        Some(Ok(header))
+            if header.format_version.is_some() || header.resource_changes.is_some() =>
+        {
+            check_format(header.format_version.as_ref().and_then(Value::scalar))?;
+            Err(Error::input(format!(
+                "this JSON plan is not shaped as Terraform writes it at line {}, column {}; \
+                 give the unedited output of `terraform show -json tfplan`",
+                error.line(),
+                error.column()
+            )))
+        }
+        _ => Ok(skip(text)),
     }
-    check_format(change::tree(format)?.scalar())?;
-    let before = &text.as_bytes()[..at];
-    let line = memchr::memchr_iter(b'\n', before).count() + 1;
-    let column = at - memchr::memrchr(b'\n', before).map_or(0, |end| end + 1) + 1;
-    Err(Error::input(format!(
-        "this JSON plan is not shaped as Terraform writes it at line {line}, column {column}; \
-         give the unedited output of `terraform show -json tfplan`"
-    )))
 }
 
 fn check_format(version: Option<&str>) -> Result<(), Error> {
@@ -114,7 +89,7 @@ fn check_format(version: Option<&str>) -> Result<(), Error> {
 fn convert(
     wire: &wire::Plan,
     keep_untouched_vms: bool,
-    scanner: &mut Scanner,
+    secrets: &mut Secrets,
 ) -> Result<Plan, Error> {
     let mut plan = Plan {
         tool_version: wire.terraform_version.clone(),
@@ -130,24 +105,25 @@ fn convert(
             continue;
         }
         let change = &entry.change;
-        plan.untouched_ids.extend(scanner.scan(
+        plan.untouched_ids.extend(hidden_secrets::scan(
             &entry.kind,
             change.before,
             change.before_sensitive,
+            secrets,
         )?);
         if keep_untouched_vms && entry.kind.starts_with("nutanix_virtual_machine") {
             plan.untouched_vms.push(change::resource(entry, &mut plan.notices)?);
         }
     }
-    for entry in wire.resource_drift.iter().filter(|entry| !entry.is_untouched()) {
+    for entry in wire.resource_drift.iter().flatten().filter(|entry| !entry.is_untouched()) {
         plan.drift.push(change::resource(entry, &mut plan.notices)?);
     }
-    for (name, entry) in &wire.output_changes {
+    for (name, entry) in wire.output_changes.iter().flatten() {
         let declared_sensitive =
             plan.configuration.dig("root_module.outputs").get(name).get("sensitive");
         let output = change::output(name, entry, declared_sensitive == &Value::Bool(true))?;
-        scanner.secrets.collect(name, &output.before);
-        scanner.secrets.collect(name, &output.after);
+        secrets.collect(name, &output.before);
+        secrets.collect(name, &output.after);
         if output.action != Action::NoOp {
             plan.outputs.push(output);
         }
@@ -157,24 +133,29 @@ fn convert(
         plan.relevant_attributes
             .push((resource.to_owned(), change::path(relevant.get("attribute"))));
     }
-    read_prior_module(&wire.prior_root, &mut plan.prior_resources, scanner)?;
-    hidden_secrets::collect_from_configuration(
-        &plan.configuration,
-        &plan.variables,
-        scanner.secrets,
-    );
+    if let Some(root) =
+        wire.prior_state.as_ref().and_then(|state| state.values.as_ref()?.root_module.as_ref())
+    {
+        read_prior_module(root, &mut plan.prior_resources, secrets)?;
+    }
+    hidden_secrets::collect_from_configuration(&plan.configuration, &plan.variables, secrets);
     Ok(plan)
 }
 
 fn read_prior_module(
     module: &wire::Module,
     found: &mut Vec<PriorResource>,
-    scanner: &mut Scanner,
+    secrets: &mut Secrets,
 ) -> Result<(), Error> {
-    for resource in &module.resources {
+    for resource in module.resources.iter().flatten() {
         // A data source that was read at plan time appears nowhere else.
         if resource.mode == "data" {
-            scanner.scan(&resource.kind, resource.values, resource.sensitive_values)?;
+            hidden_secrets::scan(
+                &resource.kind,
+                resource.values,
+                resource.sensitive_values,
+                secrets,
+            )?;
         }
         if resource.tainted || resource.depends_on.is_some() {
             found.push(PriorResource {
@@ -184,7 +165,11 @@ fn read_prior_module(
             });
         }
     }
-    module.child_modules.iter().try_for_each(|child| read_prior_module(child, found, scanner))
+    module
+        .child_modules
+        .iter()
+        .flatten()
+        .try_for_each(|child| read_prior_module(child, found, secrets))
 }
 
 /// Terraform 0.12 leaves the module and the instance key out of a state's addresses.
