@@ -25,18 +25,20 @@ extern "C" {
 }
 
 impl Source {
-    fn bytes(&self) -> Result<Vec<u8>, JsValue> {
+    fn bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         while let room @ 1.. = self.room() {
-            let start = bytes.len();
-            bytes
-                .try_reserve_exact(room)
-                .map_err(|_| refusal("limit", "the inputs do not fit in memory"))?;
-            bytes.resize(start + room, 0);
-            let written = self.write(&mut bytes[start..]);
-            bytes.truncate(start + written);
+            let mut piece = vec![0; room];
+            let written = self.write(&mut piece);
+            piece.truncate(written);
+            if bytes.is_empty() {
+                bytes = piece;
+            } else {
+                bytes.reserve_exact(written);
+                bytes.extend_from_slice(&piece);
+            }
         }
-        Ok(bytes)
+        bytes
     }
 }
 
@@ -44,8 +46,7 @@ impl Source {
 #[wasm_bindgen]
 pub fn explain(sources: Vec<Source>, options: JsValue) -> Result<JsValue, JsValue> {
     let options: Options = serde_wasm_bindgen::from_value(options)?;
-    let files = sources.iter().map(|source| Ok((source.name(), source.bytes()?)));
-    let files = files.collect::<Result<Vec<_>, JsValue>>()?;
+    let files: Vec<_> = sources.iter().map(|source| (source.name(), source.bytes())).collect();
     let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input::bytes(name, bytes)).collect();
     let report = whyplan_core::explain(&inputs, &options).map_err(|error| {
         let kind = match error.kind() {

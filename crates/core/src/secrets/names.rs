@@ -44,8 +44,12 @@ impl Secrecy {
 
     /// Like `under`, and also knows `{ name = "DB_PASSWORD", value = … }`.
     pub(crate) fn in_object(self, object: &Value, key: &str) -> Self {
+        self.under(key).or_labelled(object, key)
+    }
+
+    pub(super) fn or_labelled(self, object: &Value, key: &str) -> Self {
         let labelled = |label| object.get(label).as_str().is_some_and(is_secret_name);
-        match self.under(key) {
+        match self {
             Self::Open
                 if key.eq_ignore_ascii_case("value")
                     && ["name", "Name", "key"].into_iter().any(labelled) =>
@@ -94,6 +98,10 @@ enum Sort {
 }
 
 fn classify(name: &str) -> Option<Sort> {
+    // The colons of times and MAC addresses bring many such names here.
+    if name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
+    }
     if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         return classify(&snake_case(name));
     }

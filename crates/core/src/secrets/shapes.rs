@@ -124,7 +124,7 @@ fn element_content(text: &str, at: usize) -> Option<Range<usize>> {
 
 fn private_key(text: &str) -> Option<Range<usize>> {
     const LABEL: &str = "PRIVATE KEY-----";
-    if text.len() < 64 {
+    if text.len() < 64 || !text.contains(' ') {
         return None;
     }
     let start = text.find(LABEL)? + LABEL.len();

@@ -70,7 +70,8 @@ impl Provider {
     /// Some versions in words, with runs of releases joined: `1.4.0 to 1.9.3 and 2.3.5`.
     pub(crate) fn describe(&self, versions: &[Version]) -> String {
         let are_neighbours = |a: &Version, b: &Version| {
-            !self.releases.iter().any(|release| a < release && release < b)
+            let next = self.releases.partition_point(|release| release <= a);
+            self.releases.get(next).is_none_or(|release| release >= b)
         };
         let runs = versions.chunk_by(are_neighbours).map(|run| match run {
             [first, .., last] => format!("{first} to {last}"),

@@ -102,7 +102,7 @@ impl<'de> Visitor<'de> for Scanner<'_> {
                     **id = entries.next_value::<Value>()?.as_str().map(Text::from)
                 }
                 _ => entries.next_value_seed(Scanner {
-                    secrecy: self.secrecy.under(key),
+                    secrecy: self.secrets.open_keys.under(self.secrecy, key),
                     marks: self.marks.get(key),
                     secrets: self.secrets,
                     id: None,
