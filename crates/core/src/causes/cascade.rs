@@ -7,7 +7,7 @@ use crate::rules::declare_rule;
 
 declare_rule! {
     /// A value is `(known after apply)` because it comes from another change of the plan. The
-    /// finding names the nearest cause and the change that began the chain, which is the place to
+    /// finding names the nearest cause and `caused_by` the change that began the chain, which is the place to
     /// fix it. A replacement planned for an unknown value is carried out even when the value turns
     /// out the same.
     ///
@@ -37,7 +37,7 @@ pub(super) fn check(plan: &Plan, links: &[Option<Link>], lineages: &mut [Lineage
         chain.reverse();
         lineages[index].caused_by = chain;
         followers[root] += usize::from(plan.changes[index].action != Action::Read);
-        if let Some(message) = explain(plan, index, link, root) {
+        if let Some(message) = explain(plan, index, link) {
             lineages[index].findings.push(RULE.finding(message, link.certainty));
         }
     }
@@ -51,19 +51,14 @@ pub(super) fn check(plan: &Plan, links: &[Option<Link>], lineages: &mut [Lineage
     }
 }
 
-fn explain(plan: &Plan, index: usize, link: &Link, root: usize) -> Option<String> {
-    let (path, nearest, first) =
-        (link.path.as_ref()?, &plan.changes[link.from], &plan.changes[root]);
+fn explain(plan: &Plan, index: usize, link: &Link) -> Option<String> {
+    let (path, nearest) = (link.path.as_ref()?, &plan.changes[link.from]);
     let takes = if link.certainty == Certainty::Certain { "comes" } else { "seems to come" };
     let mut message = format!(
         "`{path}` is unknown until the apply: it {takes} from `{}`, which {}.",
         nearest.address.text,
         fate(nearest)
     );
-    if root != link.from {
-        message +=
-            &format!(" The chain begins at `{}`, which {}.", first.address.text, fate(first));
-    }
     if plan.changes[index].action == Action::Replace {
         message += " The replacement goes ahead even if the value turns out the same.";
     }

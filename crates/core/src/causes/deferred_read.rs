@@ -1,10 +1,11 @@
 //! A data source that Terraform will not read until the apply.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use super::origin::{Tracer, forces};
+use super::conclusion::forces;
+use super::origin::Tracer;
 use super::sources::{Read, Walk};
-use super::{Lineage, Link, Origin, fate};
+use super::{Lineage, Link, Origin, fate, shared};
 use crate::diff::Edit;
 use crate::model::{Plan, Reason};
 use crate::report::{Action, Certainty, Fix, FixKind};
@@ -32,8 +33,8 @@ pub(super) enum Deferral {
 }
 
 /// Links each deferred read to the change that it waits for.
-pub(super) fn find(tracer: &mut Tracer, links: &mut [Option<Link>]) -> BTreeMap<usize, Deferral> {
-    let mut deferrals = BTreeMap::new();
+pub(super) fn find(tracer: &mut Tracer, links: &mut [Option<Link>]) -> HashMap<usize, Deferral> {
+    let mut deferrals = HashMap::new();
     for (index, change) in tracer.plan.changes.iter().enumerate() {
         if change.action != Action::Read || change.reason == Some(Reason::CheckNested) {
             continue;
@@ -110,12 +111,15 @@ fn depends_on(tracer: &mut Tracer, index: usize) -> Option<Deferral> {
 pub(super) fn check(
     plan: &Plan,
     edits: &[Vec<Edit>],
-    deferrals: &BTreeMap<usize, Deferral>,
+    deferrals: &HashMap<usize, Deferral>,
     links: &[Option<Link>],
     lineages: &mut [Lineage],
 ) {
-    let unseen =
-        deferrals.iter().find(|(_, it)| matches!(it, Deferral::Unseen)).map(|(read, _)| *read);
+    let unseen = deferrals
+        .iter()
+        .filter(|(_, it)| matches!(it, Deferral::Unseen))
+        .map(|(read, _)| *read)
+        .min();
     for (index, lineage) in lineages.iter_mut().enumerate() {
         // The read itself harms nothing, so what uses its result is told too.
         let parent = |link: &usize| links[*link].as_ref().map(|it| it.from);
@@ -144,7 +148,11 @@ fn explain(plan: &Plan, read: usize, deferral: &Deferral) -> String {
     let pending = |from: usize| {
         format!("`{}`, which {}", plan.changes[from].address.text, fate(&plan.changes[from]))
     };
+    let own = plan.changes[read].address.block();
     let why = match deferral {
+        Deferral::DependsOn(owner, Some(from)) if *owner == own => {
+            format!("its `depends_on` makes it wait for {}", pending(*from))
+        }
         Deferral::DependsOn(owner, Some(from)) => {
             format!("the `depends_on` of `{owner}` makes it wait for {}", pending(*from))
         }
@@ -182,5 +190,9 @@ fn fix(plan: &Plan, read: usize, deferral: &Deferral) -> Fix {
         ),
     };
     let hides = "The data source is then read while planning, before the pending change is made. If that change alters what it finds, the new result shows only in the next plan.";
-    Fix { kind: FixKind::Edit, title, hides: hides.to_owned(), ..Fix::default() }
+    shared(
+        plan,
+        address,
+        Fix { kind: FixKind::Edit, title, hides: hides.to_owned(), ..Fix::default() },
+    )
 }

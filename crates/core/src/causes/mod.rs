@@ -2,6 +2,7 @@
 
 mod cascade;
 mod changed_instance_key;
+mod conclusion;
 mod deferred_read;
 mod hints;
 mod looks;
@@ -19,7 +20,7 @@ mod targets;
 
 use crate::config::Config;
 use crate::diff::Edit;
-use crate::model::{Path, Plan, PlannedChange, Reason, Value};
+use crate::model::{Address, Path, Plan, PlannedChange, Reason, Value};
 use crate::report::{Action, Certainty, Finding, Fix};
 use origin::Tracer;
 
@@ -109,6 +110,11 @@ fn follow_references(mut tracer: Tracer, edits: &[Vec<Edit>], lineages: &mut [Li
     }
     cascade::check(plan, &links, lineages);
     deferred_read::check(plan, edits, &deferrals, &links, lineages);
+}
+
+/// Gives a fix the same `id` on every resource that shows it, whatever their blocks.
+fn shared(plan: &Plan, home: &Address, fix: Fix) -> Fix {
+    Fix { id: crate::fixes::id(plan.stack.as_deref(), home, &fix), ..fix }
 }
 
 /// What happens to a change, to follow its address in a sentence.

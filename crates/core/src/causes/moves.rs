@@ -1,10 +1,10 @@
 //! Writes `moved` blocks for objects whose address has changed.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::pairing::{Pair, pairs};
 use super::scope::Scopes;
-use super::{Lineage, changed_instance_key, renamed_without_moved};
+use super::{Lineage, changed_instance_key, renamed_without_moved, shared};
 use crate::config::Config;
 use crate::model::{Address, Plan, Reason};
 use crate::report::{Certainty, Fix, FixKind};
@@ -17,8 +17,16 @@ pub(super) fn moved_block(from: &str, to: &str) -> String {
     format!("moved {{\n  from = {from}\n  to   = {to}\n}}")
 }
 
+/// One object's share of a fix, saying where all of it is.
+pub(super) fn part_of_fix(first: &Address, hcl: &str) -> String {
+    format!(
+        "# The fix for `{}` covers every instance.\n{hcl}",
+        first.text.replace(['\r', '\n'], " ")
+    )
+}
+
 pub(super) fn check(plan: &Plan, config: &Config, lineages: &mut [Lineage]) {
-    let mut by_blocks: BTreeMap<_, Vec<Pair>> = BTreeMap::new();
+    let mut by_blocks: HashMap<_, Vec<Pair>> = HashMap::new();
     for pair in pairs(plan) {
         let (old, new) = addresses(plan, pair);
         by_blocks
@@ -43,7 +51,10 @@ pub(super) fn check(plan: &Plan, config: &Config, lineages: &mut [Lineage]) {
             } else {
                 renamed_without_moved::explain(old, new, certainty)
             };
-            let fix = fix(if at == 0 || blocks.len() <= MOST_SHARED { all.clone() } else { own });
+            let is_whole = at == 0 || blocks.len() <= MOST_SHARED;
+            let hcl =
+                if is_whole { all.clone() } else { part_of_fix(addresses(plan, group[0]).0, &own) };
+            let fix = shared(plan, new, fix(hcl));
             for index in [pair.destroyed, pair.created] {
                 lineages[index].findings.push(finding.clone());
                 lineages[index].fixes.push(fix.clone());

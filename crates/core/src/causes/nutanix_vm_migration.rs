@@ -1,9 +1,9 @@
 //! A `nutanix_virtual_machine` that is rewritten as a `nutanix_virtual_machine_v2`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use super::Lineage;
-use super::moves::MOST_SHARED;
+use super::moves::{MOST_SHARED, part_of_fix};
+use super::{Lineage, shared};
 use crate::model::{Plan, PlannedChange, quoted};
 use crate::report::{Action, Certainty, Fix, FixKind};
 use crate::rules::declare_rule;
@@ -33,7 +33,7 @@ pub(super) fn check(plan: &Plan, lineages: &mut [Lineage]) {
     }
     old_by_name.values_mut().for_each(|namesakes| namesakes.reverse());
     // `removed` covers every instance of a block, so one fix imports them all.
-    let mut by_block: BTreeMap<String, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut by_block: HashMap<String, Vec<(usize, usize)>> = HashMap::new();
     for (new, change) in all("nutanix_virtual_machine_v2", Action::Create) {
         let name = change.after.get("name").as_str();
         if let Some(old) = name.and_then(|name| old_by_name.get_mut(name)?.pop()) {
@@ -46,11 +46,12 @@ pub(super) fn check(plan: &Plan, lineages: &mut [Lineage]) {
                 "`{}` and `{}` name the same VM. Terraform does not convert one type into the other: it deletes the VM with its disks and builds a new one. A `moved` block cannot cross these types.",
                 plan.changes[old].address.text, plan.changes[new].address.text
             );
-            let fix = fix(
-                plan,
-                &block,
-                if at == 0 || pairs.len() <= MOST_SHARED { &pairs } else { &pairs[at..=at] },
-            );
+            let is_whole = at == 0 || pairs.len() <= MOST_SHARED;
+            let mut fix = fix(plan, &block, if is_whole { &pairs } else { &pairs[at..=at] });
+            if !is_whole {
+                fix.hcl = part_of_fix(&plan.changes[pairs[0].0].address, &fix.hcl);
+            }
+            let fix = shared(plan, &plan.changes[old].address, fix);
             for index in [old, new] {
                 lineages[index].findings.push(RULE.finding(message.clone(), Certainty::Likely));
                 lineages[index].fixes.push(fix.clone());

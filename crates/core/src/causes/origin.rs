@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::conclusion::{Reading, conclude, drives, forces, is_reset};
 use super::hints::Hints;
 use super::scope::{Definition, Node, Scopes};
 use super::shape::{Fit, Shape, shape_of};
-use super::sources::{Sources, Walk};
+use super::sources::{Read, Sources, Walk};
 use super::targets::Targets;
 use super::{Link, Origin, looks};
 use crate::config::{Config, Pick};
@@ -32,19 +33,6 @@ pub(super) struct Tracer<'a> {
     /// The deferred data sources that wait for nothing but a volatile function.
     pub(super) volatile_reads: HashMap<usize, &'static str>,
     written: HashMap<(String, Vec<Pick>), Rc<Written>>,
-}
-
-/// What one edit shows by itself.
-enum Reading {
-    Settled(Origin),
-    /// Nothing that it refers to is unknown, so either it calls a volatile function that the inputs
-    /// hide, or its value is null and the provider computes one.
-    Suspect {
-        is_evident: bool,
-        is_doubtful: bool,
-    },
-    /// The provider's own, unless a `dynamic` block sets it.
-    MaybeDynamic,
 }
 
 impl<'a> Tracer<'a> {
@@ -197,7 +185,11 @@ impl<'a> Tracer<'a> {
             };
             return (Reading::Settled(origin), Some((nearest, certainty)));
         }
+        // No plan shows what a data source answered last time.
+        let mixes_in_data =
+            sources.reads.iter().any(Read::is_data) && !looks::is_only_time(edit.before);
         let is_doubtful = fit == Fit::Unsure
+            || mixes_in_data
             || upstream.is_cut
             || sources.hides_reads && self.hints.has_source_besides(self.plan, &change.address);
         let reading = if fit == Fit::No || !upstream.changed.is_empty() {
@@ -205,7 +197,8 @@ impl<'a> Tracer<'a> {
         } else if volatile.is_some() {
             Reading::Settled(Origin::Volatile { function: volatile, certain: !is_doubtful })
         } else if sources.hides_calls {
-            let is_evident = sources.is_bare_call || looks::maker_of(edit.before).is_some();
+            let is_evident = sources.is_bare_call
+                || drives(change, edit) && looks::maker_of(edit.before).is_some();
             Reading::Suspect { is_evident, is_doubtful }
         } else {
             Reading::Settled(Origin::Untraced)
@@ -299,55 +292,4 @@ fn changes(mut unknown: Vec<usize>, changed: Vec<usize>) -> Origin {
     unknown.sort_unstable();
     unknown.dedup();
     Origin::Changes(unknown)
-}
-
-pub(super) fn forces(change: &PlannedChange, edit: &Edit) -> bool {
-    change.replace_paths.iter().any(|path| path.overlaps(&edit.path))
-}
-
-/// Whether the edit may be a reason for the change, and does not just ride along.
-fn drives(change: &PlannedChange, edit: &Edit) -> bool {
-    change.replace_paths.is_empty() || forces(change, edit)
-}
-
-/// A replacement empties what the provider had filled in.
-fn is_reset(change: &PlannedChange, edit: &Edit) -> bool {
-    change.action == Action::Replace && edit.after.is_empty() && !forces(change, edit)
-}
-
-/// A provider computes new values only when something else changes. So where nothing else explains
-/// the change, a suspect does.
-fn conclude(
-    change: &PlannedChange,
-    edits: &[Edit],
-    readings: Vec<Reading>,
-    is_forced: bool,
-) -> Vec<Origin> {
-    let driving = || edits.iter().zip(&readings).filter(|(edit, _)| drives(change, edit));
-    let is_explained = is_forced
-        || edits.iter().any(|edit| !edit.after.is_unknown() && !is_reset(change, edit))
-        || driving().any(
-            |(_, it)| matches!(it, Reading::Settled(origin) if *origin != Origin::NotConfigured),
-        );
-    let suspects = driving().filter(|(_, it)| matches!(it, Reading::Suspect { .. })).count();
-    let has_dynamic = driving().any(|(_, it)| matches!(it, Reading::MaybeDynamic));
-    let origin = |(edit, reading): (&Edit, Reading)| match reading {
-        Reading::Settled(origin) => origin,
-        Reading::MaybeDynamic if forces(change, edit) || !is_explained && suspects == 0 => {
-            Origin::Untraced
-        }
-        Reading::MaybeDynamic => Origin::NotConfigured,
-        Reading::Suspect { is_evident, is_doubtful } => {
-            let may_explain = !is_explained && drives(change, edit);
-            let function = looks::maker_of(edit.before);
-            if is_evident {
-                Origin::Volatile { function, certain: !is_doubtful }
-            } else if may_explain && !is_doubtful {
-                Origin::Volatile { function, certain: suspects == 1 && !has_dynamic }
-            } else {
-                Origin::Untraced
-            }
-        }
-    };
-    edits.iter().zip(readings).map(origin).collect()
 }

@@ -155,7 +155,7 @@ impl<'a> Scope<'a> {
     /// Every argument of a block but `depends_on`.
     pub(super) fn arguments(&self, block: &str) -> Vec<Node<'a>> {
         if let Some(written) = self.files.and_then(|files| files.block(block)) {
-            let own = written.body.entries().iter().filter(|(name, _)| name != "depends_on");
+            let own = written.body.entries().iter().filter(|(name, _)| *name != "depends_on");
             return own.map(|(_, expr)| Node::Written(expr)).collect();
         }
         let described = self.described_block(block).unwrap_or(&Value::Null);

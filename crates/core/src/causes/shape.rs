@@ -3,6 +3,8 @@
 //! `"v2-${timestamp()}"` is planned just as `"v1-${timestamp()}"` is. Only the old value, which
 //! lacks `v2-`, shows that somebody also edited it.
 
+use std::collections::HashMap;
+
 use base64::Engine;
 
 use super::scope::{Node, ScopeId, Scopes, Variable};
@@ -67,6 +69,8 @@ impl<'a> Evaluation<'_, 'a> {
         }
         self.depth += 1;
         let shape = match (expr, picks) {
+            (Expr::List(items), _) if items.len() > MOST_STEPS => Shape::Open,
+            (Expr::Object(entries), []) if entries.len() > MOST_STEPS => Shape::Open,
             (Expr::Literal(value), _) => known(value, picks),
             (Expr::Reference(reference), _) => self.reference(scope, &[reference, picks].concat()),
             (Expr::Part(whole, part), _) => self.expr(scope, whole, &[part, picks].concat()),
@@ -144,7 +148,7 @@ fn known(value: &Value, picks: &[Pick]) -> Shape {
 }
 
 fn merged(maps: Vec<Shape>) -> Shape {
-    let mut all = std::collections::BTreeMap::new();
+    let mut all = HashMap::new();
     for map in maps {
         match map {
             Shape::Object(entries) => all.extend(entries),
@@ -231,9 +235,7 @@ impl Shape {
             _ => runs.push(String::new()),
         }
     }
-}
 
-impl Shape {
     /// How many of its pieces the inputs do not tell.
     pub(super) fn open_parts(&self) -> usize {
         match self {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::moves::{MOST_SHARED, moved_block};
+use super::moves::{MOST_SHARED, moved_block, part_of_fix};
 use super::{Lineage, keeps_address};
 use crate::diff::{Edit, EditKind};
 use crate::model::{InstanceKey, Path, Plan, PlannedChange, quoted};
@@ -63,10 +63,11 @@ fn shifts<'a>(plan: &Plan, edits: &'a [Vec<Edit>], instances: &Instances) -> Vec
             paths.push(&edit.path);
         }
     }
-    paths.sort_by_key(|path| {
-        !path.keys().next_back().is_some_and(|key| key.ends_with("name") || key == "Name")
-    });
-    let mut by_path = paths.into_iter().map(|name| shifts_of(plan, instances, name));
+    let is_name = |path: &&Path| {
+        path.keys().next_back().is_some_and(|key| key.ends_with("name") || key == "Name")
+    };
+    let (names, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_name);
+    let mut by_path = names.into_iter().chain(others).map(|name| shifts_of(plan, instances, name));
     by_path.find(|shifts| !shifts.is_empty()).unwrap_or_default()
 }
 
@@ -117,7 +118,12 @@ fn report(plan: &Plan, instances: &Instances, shifts: &[Shift], lineages: &mut [
         let is_whole = at == 0 || moves.len() <= MOST_SHARED;
         let lineage = &mut lineages[instances[&key]];
         lineage.findings.push(RULE.finding(message, Certainty::Likely));
-        lineage.fixes.push(fix(if is_whole { &moves } else { &moves[at..=at] }));
+        let first = &change_at(shifts[0].to).address;
+        lineage.fixes.push(fix(&if is_whole {
+            moves.join("\n\n")
+        } else {
+            part_of_fix(first, &moves[at])
+        }));
         lineage.forbids_ignoring = true;
     }
 }
@@ -131,11 +137,11 @@ fn moved(change: &PlannedChange, shift: &Shift) -> String {
     moved_block(&format!("{block}[{}]", shift.from), &format!("{block}[{key}]"))
 }
 
-fn fix(moves: &[String]) -> Fix {
+fn fix(moves: &str) -> Fix {
     Fix {
         kind: FixKind::Moved,
         title: "Use `for_each` in place of `count`, and move each object that stays to its key.".to_owned(),
-        hcl: format!("# Add one for every other object that stays, changed in this plan or not.\n{}", moves.join("\n\n")),
+        hcl: format!("# Add one for every other object that stays, changed in this plan or not.\n{moves}"),
         hides: "Nothing is hidden, but an object with no `moved` block is destroyed, so check the next plan. The keys must be those of your `for_each`. `moved` cannot shift indexes within one `count`.".to_owned(),
         ..Fix::default()
     }

@@ -59,6 +59,10 @@ impl Read {
         let picks = picks[length..].to_vec();
         Some(Self { block, picks, shared_depth: calls.len(), is_direct: true })
     }
+
+    pub(super) fn is_data(&self) -> bool {
+        self.block.rsplit('.').nth(2) == Some("data")
+    }
 }
 
 /// Where an expression stands.
@@ -135,7 +139,7 @@ impl<'s, 'a> Walk<'s, 'a> {
             }
             Expr::Object(entries) => {
                 self.found.is_set |= picks.is_empty();
-                self.push_all(place, &mut entries.iter().map(|(_, it)| Node::Written(it)), rest);
+                self.push_all(place, &mut entries.values().map(Node::Written), rest);
             }
             // Any item may be meant, since a plan lists the blocks of a set in its own order.
             Expr::List(items) => {

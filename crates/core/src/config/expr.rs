@@ -1,5 +1,6 @@
 //! An expression, reduced to what tells where its value comes from.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hcl_edit::expr::{Expression, ForExpr, Object, ObjectKey, Traversal, TraversalOperator};
@@ -13,7 +14,7 @@ use crate::model::{Text, Value};
 pub(crate) enum Expr {
     Literal(Value),
     /// An object whose keys are all written out, or the body of a block.
-    Object(Vec<(Text, Expr)>),
+    Object(BTreeMap<Text, Expr>),
     /// A tuple, or the nested blocks of one type.
     List(Vec<Expr>),
     Template(Vec<Expr>),
@@ -42,13 +43,13 @@ pub(crate) enum Pick {
 
 impl Expr {
     pub(crate) fn get(&self, key: &str) -> Option<&Expr> {
-        self.entries().iter().rev().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.entries().get(key)
     }
 
-    pub(crate) fn entries(&self) -> &[(Text, Expr)] {
+    pub(crate) fn entries(&self) -> &BTreeMap<Text, Expr> {
         match self {
             Self::Object(entries) => entries,
-            _ => &[],
+            _ => const { &BTreeMap::new() },
         }
     }
 
@@ -88,11 +89,10 @@ pub(super) struct Lowering {
 
 impl Lowering {
     pub(super) fn body(&mut self, body: &Body) -> Expr {
-        let mut entries: Vec<_> = body
-            .attributes()
-            .map(|attribute| (attribute.key.as_str().into(), self.expr(&attribute.value)))
-            .collect();
-        let mut blocks = std::collections::BTreeMap::<Text, Vec<Expr>>::new();
+        let mut entries = BTreeMap::new();
+        for attribute in body.attributes() {
+            entries.insert(attribute.key.as_str().into(), self.expr(&attribute.value));
+        }
         for block in body.blocks() {
             let (name, content) = match block.labels.first() {
                 Some(label) if block.has_ident("dynamic") => {
@@ -100,9 +100,12 @@ impl Lowering {
                 }
                 _ => (block.ident.as_str(), self.body(&block.body)),
             };
-            blocks.entry(name.into()).or_default().push(content);
+            if let Expr::List(blocks) = entries.entry(name.into()).or_insert(Expr::List(Vec::new()))
+            {
+                blocks.push(content);
+            }
         }
-        entries.extend(blocks.into_iter().map(|(name, items)| (name, Expr::List(items))));
+
         Expr::Object(entries)
     }
 
@@ -111,7 +114,8 @@ impl Lowering {
         let collection = argument("for_each").map_or(Expr::Mix(Vec::new()), |it| self.expr(it));
         let name = argument("iterator").and_then(Expression::as_variable).map_or(label, |it| it);
         let item = Expr::Part(Rc::new(collection), vec![Pick::Any]);
-        let iterator = vec![("key".into(), Expr::Mix(Vec::new())), ("value".into(), item)];
+        let mut iterator = BTreeMap::new();
+        iterator.extend([("key".into(), Expr::Mix(Vec::new())), ("value".into(), item)]);
         self.bound.push((name.into(), Rc::new(Expr::Object(iterator))));
         let content = block.body.get_blocks("content").next();
         let content = content.map_or(Expr::Mix(Vec::new()), |content| self.body(&content.body));
@@ -153,13 +157,15 @@ impl Lowering {
     }
 
     fn object(&mut self, object: &Object) -> Expr {
-        let (mut entries, mut computed) = (Vec::new(), Vec::new());
+        let (mut entries, mut computed) = (BTreeMap::new(), Vec::new());
         for (key, value) in object {
             let value = self.expr(value.expr());
             match key {
-                ObjectKey::Ident(name) => entries.push((name.as_str().into(), value)),
+                ObjectKey::Ident(name) => _ = entries.insert(name.as_str().into(), value),
                 ObjectKey::Expression(key) => match self.expr(key) {
-                    Expr::Literal(key) => entries.push((key.scalar().unwrap_or("").into(), value)),
+                    Expr::Literal(key) => {
+                        _ = entries.insert(key.scalar().unwrap_or("").into(), value)
+                    }
                     key => computed.extend([key, value]),
                 },
             }

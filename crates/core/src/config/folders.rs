@@ -120,11 +120,9 @@ impl Config {
                 ranked.push(((is_own && stack.is_some(), shared, is_own), folder));
             }
         }
-        ranked.sort_unstable();
-        match ranked.as_slice() {
-            [.., (second, _), (best, _)] if second == best => None,
-            all => all.last().map(|(_, folder)| (*folder).clone()),
-        }
+        let top = ranked.iter().map(|(rank, _)| *rank).max()?;
+        let mut best = ranked.into_iter().filter(|(rank, _)| *rank == top);
+        best.next().filter(|_| best.next().is_none()).map(|(_, folder)| folder.clone())
     }
 
     fn called(&self, plan: &Plan, calls: &[String]) -> Option<String> {

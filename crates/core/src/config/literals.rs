@@ -45,7 +45,7 @@ impl Finder<'_> {
                 let text = value.scalar().filter(|text| !text.is_empty());
                 return text.inspect(|text| self.secrets.add(text)).is_some();
             }
-            Expr::Object(entries) => entries.iter().map(|(_, value)| value).collect(),
+            Expr::Object(entries) => entries.values().collect(),
             Expr::Call(name, arguments) if READ_FILES.contains(&name.as_str()) => {
                 arguments.iter().skip(1).collect()
             }
@@ -69,10 +69,15 @@ impl Visit for Finder<'_> {
             [label] => label.as_str(),
             _ => "",
         };
-        if is_marked || is_secret_name(name) {
-            ["default", "value"].into_iter().filter_map(argument).for_each(|it| self.take(it));
+        let holds_secret = is_marked || is_secret_name(name);
+        for structure in &block.body {
+            match structure.as_attribute() {
+                Some(it) if holds_secret && (it.has_key("default") || it.has_key("value")) => {
+                    self.take(&it.value)
+                }
+                _ => self.visit_structure(structure),
+            }
         }
-        visit::visit_block(self, block);
     }
 
     fn visit_attr(&mut self, attribute: &Attribute) {

@@ -58,10 +58,10 @@ struct File {
 pub(crate) struct Module {
     /// Resources, data sources and module calls, by their address inside the module.
     blocks: BTreeMap<String, ResourceBlock>,
-    pub(crate) locals: HashMap<Text, Expr>,
-    pub(crate) outputs: HashMap<Text, Expr>,
+    pub(crate) locals: BTreeMap<Text, Expr>,
+    pub(crate) outputs: BTreeMap<Text, Expr>,
     /// The default of each variable that has one.
-    pub(crate) defaults: HashMap<Text, Expr>,
+    pub(crate) defaults: BTreeMap<Text, Expr>,
     /// Some file of it could be read only in part.
     pub(crate) damaged: bool,
 }

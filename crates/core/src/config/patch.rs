@@ -49,8 +49,8 @@ impl File {
     fn shows_secret(&self, lines: Range<usize>, masker: &Masker) -> bool {
         let span = self.span_of(lines);
         let before_end = self.secret_spans.partition_point(|secret| secret.start < span.end);
-        let mut nearest = self.secret_spans[..before_end].iter().rev().take(8);
-        nearest.any(|secret| secret.end > span.start) || masker.finds_secret_in(&self.text[span])
+        self.secret_spans[..before_end].last().is_some_and(|secret| secret.end > span.start)
+            || masker.finds_secret_in(&self.text[span])
     }
 
     /// `splices` are in order and do not overlap.

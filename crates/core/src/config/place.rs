@@ -162,7 +162,7 @@ fn place_moved<'a>(
 ) -> (Vec<String>, Option<&'a ResourceBlock>) {
     let ends = |name: &'static str| {
         hcl.lines().filter_map(move |line| {
-            Some(line.trim_start().strip_prefix(name)?.trim_start().strip_prefix("= ")?)
+            line.trim_start().strip_prefix(name)?.trim_start().strip_prefix("= ")
         })
     };
     let Some(destination) = ends("to").next() else { return (Vec::new(), None) };

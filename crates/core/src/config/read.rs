@@ -8,7 +8,7 @@ use hcl_edit::structure::Block;
 use super::expr::Lowering;
 use super::{Config, Expr, File, Module, ResourceBlock, folders, lifecycle, literals, recover};
 use crate::input::{ConfigText, VersionHint, VersionSource};
-use crate::model::{Address, Value};
+use crate::model::{Address, Path, Text, Value};
 use crate::report::{Location, Notice, NoticeKind};
 use crate::secrets::Secrets;
 
@@ -98,7 +98,7 @@ pub(super) fn add_file(
             input.name
         ));
     }
-    secret_spans.sort_by_key(|span| span.start);
+
     config.files.push(File {
         path,
         text: input.text.clone(),
@@ -119,7 +119,7 @@ fn add_block(module: &mut Module, block: &Block, body: Expr, source: &Source) ->
         ("module", [name]) => format!("module.{name}"),
         (kind, labels) => {
             match (kind, labels) {
-                ("locals", []) => module.locals.extend(body.entries().iter().cloned()),
+                ("locals", []) => module.locals.extend(body.entries().clone()),
                 ("output", [name]) => module.outputs.extend(named(name, "value")),
                 ("variable", [name]) => module.defaults.extend(named(name, "default")),
                 _ => {}
@@ -168,13 +168,13 @@ impl ResourceBlock {
     /// unless its own is empty or the base has `all`.
     fn override_with(&mut self, other: Self) {
         if let Expr::Object(entries) = &mut self.body {
-            let replacing = other.body.entries().iter().filter(|(name, _)| name != "lifecycle");
-            entries.retain(|(name, _)| name == "lifecycle" || other.body.get(name).is_none());
-            entries.extend(replacing.cloned());
+            entries.extend(
+                other.body.entries().clone().into_iter().filter(|(name, _)| name != "lifecycle"),
+            );
         }
         self.arguments = arguments(&self.body);
         self.damaged |= other.damaged;
-        if !other.entries.is_empty() && !self.ignored.contains(&Default::default()) {
+        if !other.entries.is_empty() && !self.ignored.contains(&Path::default()) {
             (self.entries, self.ignored) = (other.entries, other.ignored);
             (self.file, self.span, self.site) = (other.file, other.span, other.site);
         }
@@ -183,7 +183,7 @@ impl ResourceBlock {
 
 fn version_hints(settings: &Expr) -> Vec<VersionHint> {
     let blocks = settings.get("required_providers").map(Expr::items).unwrap_or_default();
-    let hint = |(name, requirement): &(crate::model::Text, Expr)| {
+    let hint = |(name, requirement): (&Text, &Expr)| {
         let version = requirement.get("version").unwrap_or(requirement).as_str()?;
         let provider = requirement.get("source").and_then(Expr::as_str).unwrap_or(name);
         Some(VersionHint {

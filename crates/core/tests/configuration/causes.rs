@@ -119,6 +119,7 @@ fn a_real_edit_beside_a_volatile_function_is_not_noise() {
         !is_noise("\"${a_b.image.size} ${timestamp()}\"", json!("1 2024")),
         "a changed attribute"
     );
+    assert!(!is_noise("\"${data.a_b.c.id} ${timestamp()}\"", json!("x 2024")), "a data source");
     assert!(!is_noise("local.both.id", json!(THEN)), "another key of the local");
     assert!(!is_noise("\"v2 ${timestamp()}\"", json!("v1 2024")), "an edited literal");
     assert!(!is_noise("\"${var.release} ${timestamp()}\"", json!("v1 2024")), "a changed variable");

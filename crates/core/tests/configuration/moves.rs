@@ -94,7 +94,10 @@ fn many_instances_are_paired_by_their_values_and_only_one_carries_the_whole_fix(
     let report = explain(&plan_of(old.chain(new)), &[]);
     let hcl = |address| &fix(resource(&report, address), FixKind::Moved).hcl;
     assert_eq!(hcl("a_b.c[0]").matches("moved {").count(), 100);
-    assert_eq!(hcl("a_b.c[7]"), "moved {\n  from = a_b.c[7]\n  to   = a_b.c[\"vm92\"]\n}");
+    assert_eq!(
+        hcl("a_b.c[7]"),
+        "# The fix for `a_b.c[0]` covers every instance.\nmoved {\n  from = a_b.c[7]\n  to   = a_b.c[\"vm92\"]\n}"
+    );
 }
 
 #[test]

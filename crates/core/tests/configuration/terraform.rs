@@ -25,7 +25,9 @@ impl Workspace {
                 "CI needs terraform or tofu on PATH"
             );
             // Written past the test harness, which hides what a passing test prints.
-            writeln!(std::io::stderr(), "skipped: neither terraform nor tofu is on PATH").unwrap();
+            std::io::stderr()
+                .write_all(b"skipped: neither terraform nor tofu is on PATH\n")
+                .unwrap();
             return None;
         };
         let workspace = Self { program, folder: TempDir::new().unwrap() };
