@@ -4,6 +4,7 @@ mod cascade;
 mod changed_instance_key;
 mod conclusion;
 mod deferred_read;
+mod fit;
 mod hints;
 mod looks;
 mod moves;

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::conclusion::{Reading, conclude, drives, forces, is_reset};
+use super::fit::Fit;
 use super::hints::Hints;
 use super::scope::{Definition, Node, Scopes};
-use super::shape::{Fit, Shape, shape_of};
+use super::shape::{Shape, shape_of};
 use super::sources::{Read, Sources, Walk};
 use super::targets::Targets;
 use super::{Link, Origin, looks};

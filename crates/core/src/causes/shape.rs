@@ -5,10 +5,8 @@
 
 use std::collections::HashMap;
 
-use base64::Engine;
-
 use super::scope::{Node, ScopeId, Scopes, Variable};
-use crate::config::{Expr, Pick};
+use crate::config::{Expr, Pick, parse_reference};
 use crate::model::{Text, Value};
 
 const MOST_STEPS: usize = 2000;
@@ -26,14 +24,8 @@ pub(super) enum Shape {
     Base64(Box<Shape>),
     Json(Box<Shape>),
     Either(Vec<Shape>),
-}
-
-/// Whether the old value could have come from today's configuration.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
-    No,
-    Unsure,
-    Yes,
+    /// Text that is made of these in a way that we do not follow, and as a rule holds their strings.
+    Holding(Vec<Shape>),
 }
 
 pub(super) fn shape_of<'a>(
@@ -57,9 +49,35 @@ impl<'a> Evaluation<'_, 'a> {
             Node::Written(expr) => self.expr(scope, expr, picks),
             Node::Described(expression) => match expression.entries() {
                 [(key, constant)] if key == "constant_value" => known(constant, picks),
+                _ if picks.is_empty() => {
+                    self.variables(scope, expression.get("references").items())
+                }
                 _ => Shape::Open,
             },
         }
+    }
+
+    /// The variables among the references that plan JSON lists for a whole argument.
+    fn variables(&mut self, scope: ScopeId, references: &[Value]) -> Shape {
+        let (mut parts, mut previous) = (Vec::new(), "");
+        for text in references.iter().filter_map(Value::as_str) {
+            self.steps += 1;
+            if self.steps > MOST_STEPS {
+                break;
+            }
+            // `var.a.b` is followed by `var.a`, whose other parts are not used.
+            let is_repeated =
+                previous.strip_prefix(text).is_some_and(|rest| rest.starts_with(['.', '[']));
+            if text.starts_with("var.") && !is_repeated && self.depth <= DEEPEST {
+                self.depth += 1;
+                parts.extend(parse_reference(text).map(|picks| self.reference(scope, &picks)));
+                self.depth -= 1;
+            }
+            previous = text;
+        }
+        // Of a collection, only some part may be used.
+        parts.retain(|part| matches!(part, Shape::Known(_) | Shape::Holding(_)));
+        if parts.is_empty() { Shape::Open } else { Shape::Holding(parts) }
     }
 
     fn expr(&mut self, scope: ScopeId, expr: &'a Expr, picks: &[Pick]) -> Shape {
@@ -107,6 +125,10 @@ impl<'a> Evaluation<'_, 'a> {
             }
             ("base64encode", [text], []) => Shape::Base64(Box::new(self.expr(scope, text, &[]))),
             ("jsonencode", [value], []) => Shape::Json(Box::new(self.expr(scope, value, &[]))),
+            ("yamlencode", parts, [])
+            | ("format" | "join" | "templatefile", [_, parts @ ..], []) => {
+                Shape::Holding(self.each(scope, parts, &[]))
+            }
             ("merge", _, []) => merged(self.each(scope, arguments, &[])),
             ("merge" | "try" | "coalesce", _, _) => {
                 Shape::Either(self.each(scope, arguments, picks))
@@ -157,91 +179,4 @@ fn merged(maps: Vec<Shape>) -> Shape {
         }
     }
     Shape::Object(all.into_iter().collect())
-}
-
-impl Shape {
-    pub(super) fn fit(&self, old: &Value) -> Fit {
-        if old.is_partial() {
-            return if matches!(self, Self::Open) && !old.is_visible() {
-                Fit::Yes
-            } else {
-                Fit::Unsure
-            };
-        }
-        let holds = |fits| if fits { Fit::Yes } else { Fit::No };
-        match (self, old.plain()) {
-            (Self::Either(options), _) => {
-                options.iter().map(|it| it.fit(old)).max().unwrap_or(Fit::No)
-            }
-            (Self::Known(Value::Null), _) => holds(old.is_empty()),
-            (_, Value::Null) => Fit::No,
-            (Self::Open, Value::Object(_) | Value::List(_)) => Fit::Unsure,
-            (Self::Open, _) => Fit::Yes,
-            (Self::Json(document), Value::Json(json)) => document.fit(&json.document),
-            (Self::Object(entries), Value::Object(object)) => {
-                let is_set =
-                    |(_, shape): &&(Text, Shape)| !matches!(shape, Self::Known(Value::Null));
-                let had = object.entries().iter().filter(|(_, value)| !value.is_null()).count();
-                let fits = entries.iter().map(|(key, shape)| shape.fit(object.get(key)));
-                fits.fold(holds(entries.iter().filter(is_set).count() == had), Fit::min)
-            }
-            (Self::List(shapes), Value::List(list)) => {
-                let fits = shapes.iter().zip(&list.items).map(|(shape, item)| shape.fit(item));
-                fits.fold(holds(shapes.len() == list.items.len()), Fit::min)
-            }
-            _ => old.scalar().map_or(Fit::Unsure, |text| self.fit_text(text)),
-        }
-    }
-
-    fn fit_text(&self, text: &str) -> Fit {
-        let fit = match self {
-            Self::Known(value) if value.scalar() == Some(text) => Fit::Yes,
-            Self::Joined(_) if self.spells(text) => Fit::Yes,
-            Self::Base64(content) => {
-                let bytes = base64::engine::general_purpose::STANDARD.decode(text).ok();
-                let decoded = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
-                decoded.map_or(Fit::No, |decoded| content.fit(&Value::string(decoded)))
-            }
-            Self::Json(document) => Value::from_json(text).map_or(Fit::No, |it| document.fit(&it)),
-            _ => Fit::No,
-        };
-        // Some providers keep only a digest of user data, which shows nothing either way.
-        let is_digest =
-            matches!(text.len(), 40 | 64) && text.bytes().all(|it| it.is_ascii_hexdigit());
-        if is_digest { fit.max(Fit::Unsure) } else { fit }
-    }
-
-    /// Whether the known pieces stand in `text` in order, with anything in place of the others.
-    fn spells(&self, text: &str) -> bool {
-        let mut runs = vec![String::new()];
-        self.add_runs(&mut runs);
-        // A text plan drops a heredoc's last newline, and a checkout may change line endings.
-        let plain = |text: &str| text.replace('\r', "");
-        let runs: Vec<_> = runs.iter().map(|run| plain(run)).collect();
-        let text = plain(text);
-        let [first, middle @ .., last] = runs.as_slice() else {
-            return runs[0].trim_end() == text.trim_end();
-        };
-        let rest = text.strip_prefix(first.as_str()).and_then(|rest| {
-            middle.iter().try_fold(rest, |rest, run| Some(rest.split_once(run.as_str())?.1))
-        });
-        rest.is_some_and(|rest| rest.trim_end().ends_with(last.trim_end()))
-    }
-
-    fn add_runs(&self, runs: &mut Vec<String>) {
-        match (self, runs.last_mut()) {
-            (Self::Joined(pieces), _) => pieces.iter().for_each(|piece| piece.add_runs(runs)),
-            (Self::Known(value), Some(run)) => run.push_str(value.scalar().unwrap_or_default()),
-            _ => runs.push(String::new()),
-        }
-    }
-
-    /// How many of its pieces the inputs do not tell.
-    pub(super) fn open_parts(&self) -> usize {
-        match self {
-            Self::Known(_) => 0,
-            Self::Joined(pieces) => pieces.iter().map(Self::open_parts).sum(),
-            _ => 1,
-        }
-    }
 }

@@ -100,6 +100,7 @@ fn is_noise(expression: &str, old: Value) -> bool {
 
 #[test]
 fn a_volatile_function_is_seen_through_locals_and_other_functions() {
+    assert!(is_noise("format(\"%s-%s\", var.release, uuid())", json!("v2-x")));
     assert!(is_noise("local.both.now", json!(THEN)));
     assert!(is_noise(
         "\"${var.release} at ${formatdate(\"YYYY\", local.now)}.\"",
@@ -129,8 +130,25 @@ fn a_real_edit_beside_a_volatile_function_is_not_noise() {
         "an edit inside JSON"
     );
     assert!(!is_noise("{ at = local.now, team = \"ops\" }", json!({"at": THEN})), "an added key");
+    assert!(!is_noise("join(\"-\", [var.release, uuid()])", json!("v1-x")), "a variable in a call");
     assert!(!is_noise("timestamp()", Value::Null), "a new argument");
     assert!(!is_noise("[for timestamp in var.release : timestamp]", json!(THEN)), "no call at all");
+}
+
+#[test]
+fn plan_json_alone_shows_that_a_variable_beside_a_timestamp_has_changed() {
+    for (release, is_noise) in [("v1", true), ("v2", false)] {
+        let mut plan = plan_of([update(
+            "a_b.c",
+            json!({"note": format!("v1 {THEN}")}),
+            json!({"note": UNKNOWN}),
+        )]);
+        let block =
+            json!({"address": "a_b.c", "expressions": {"note": {"references": ["var.release"]}}});
+        plan["configuration"] = json!({"root_module": {"resources": [block]}});
+        plan["variables"] = json!({"release": {"value": release}});
+        assert_eq!(explain(&plan, &[]).resources[0].spurious, is_noise, "{release}");
+    }
 }
 
 #[test]

@@ -1,0 +1,126 @@
+//! Compares a [`Shape`] with the old value.
+
+use base64::Engine;
+
+use super::looks;
+use super::shape::Shape;
+use crate::model::{Text, Value};
+
+/// Whether the old value could have come from today's configuration.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    No,
+    Unsure,
+    Yes,
+}
+
+impl Shape {
+    pub(super) fn fit(&self, old: &Value) -> Fit {
+        if old.is_partial() {
+            return if matches!(self, Self::Open | Self::Holding(_)) && !old.is_visible() {
+                Fit::Yes
+            } else {
+                Fit::Unsure
+            };
+        }
+        let holds = |fits| if fits { Fit::Yes } else { Fit::No };
+        match (self, old.plain()) {
+            (Self::Either(options), _) => {
+                options.iter().map(|it| it.fit(old)).max().unwrap_or(Fit::No)
+            }
+            (Self::Known(Value::Null), _) => holds(old.is_empty()),
+            (_, Value::Null) => Fit::No,
+            (Self::Open, Value::Object(_) | Value::List(_)) => Fit::Unsure,
+            (Self::Open, _) => Fit::Yes,
+            (Self::Json(document), Value::Json(json)) => document.fit(&json.document),
+            (Self::Object(entries), Value::Object(object)) => {
+                let is_set =
+                    |(_, shape): &&(Text, Shape)| !matches!(shape, Self::Known(Value::Null));
+                let had = object.entries().iter().filter(|(_, value)| !value.is_null()).count();
+                let fits = entries.iter().map(|(key, shape)| shape.fit(object.get(key)));
+                fits.fold(holds(entries.iter().filter(is_set).count() == had), Fit::min)
+            }
+            (Self::List(shapes), Value::List(list)) => {
+                let fits = shapes.iter().zip(&list.items).map(|(shape, item)| shape.fit(item));
+                fits.fold(holds(shapes.len() == list.items.len()), Fit::min)
+            }
+            _ => old.scalar().map_or(Fit::Unsure, |text| self.fit_text(text)),
+        }
+    }
+
+    fn fit_text(&self, text: &str) -> Fit {
+        let fit = match self {
+            Self::Known(value) if value.scalar() == Some(text) => Fit::Yes,
+            Self::Joined(_) if self.spells(text) => Fit::Yes,
+            Self::Holding(_) => {
+                let text =
+                    decoded(text).filter(|_| !self.is_in(text)).unwrap_or_else(|| text.to_owned());
+                // A hash shows nothing of the variable that it was made from.
+                let is_hashed = looks::maker_of(&Value::string(text.as_str())) == Some("bcrypt");
+                if is_hashed || self.is_in(&text) { Fit::Yes } else { Fit::Unsure }
+            }
+            Self::Base64(content) => {
+                decoded(text).map_or(Fit::No, |decoded| content.fit(&Value::string(decoded)))
+            }
+            Self::Json(document) => Value::from_json(text).map_or(Fit::No, |it| document.fit(&it)),
+            _ => Fit::No,
+        };
+        // Some providers keep only a digest of user data, which shows nothing either way.
+        let is_digest =
+            matches!(text.len(), 40 | 64) && text.bytes().all(|it| it.is_ascii_hexdigit());
+        if is_digest { fit.max(Fit::Unsure) } else { fit }
+    }
+
+    /// Whether each line of each known string is somewhere in `text`.
+    fn is_in(&self, text: &str) -> bool {
+        match self {
+            Self::Known(value) => {
+                value.as_str().unwrap_or_default().lines().all(|line| text.contains(line.trim()))
+            }
+            Self::Holding(parts) | Self::Joined(parts) | Self::List(parts) => {
+                parts.iter().all(|part| part.is_in(text))
+            }
+            Self::Object(entries) => entries.iter().all(|(_, part)| part.is_in(text)),
+            Self::Either(options) => options.iter().any(|option| option.is_in(text)),
+            Self::Open | Self::Base64(_) | Self::Json(_) => true,
+        }
+    }
+
+    /// Whether the known pieces stand in `text` in order, with anything in place of the others.
+    fn spells(&self, text: &str) -> bool {
+        let mut runs = vec![String::new()];
+        self.add_runs(&mut runs);
+        // A text plan drops a heredoc's last newline, and a checkout may change line endings.
+        let plain = |text: &str| text.replace('\r', "");
+        let runs: Vec<_> = runs.iter().map(|run| plain(run)).collect();
+        let text = plain(text);
+        let [first, middle @ .., last] = runs.as_slice() else {
+            return runs[0].trim_end() == text.trim_end();
+        };
+        let rest = text.strip_prefix(first.as_str()).and_then(|rest| {
+            middle.iter().try_fold(rest, |rest, run| Some(rest.split_once(run.as_str())?.1))
+        });
+        rest.is_some_and(|rest| rest.trim_end().ends_with(last.trim_end()))
+    }
+
+    fn add_runs(&self, runs: &mut Vec<String>) {
+        match (self, runs.last_mut()) {
+            (Self::Joined(pieces), _) => pieces.iter().for_each(|piece| piece.add_runs(runs)),
+            (Self::Known(value), Some(run)) => run.push_str(value.scalar().unwrap_or_default()),
+            _ => runs.push(String::new()),
+        }
+    }
+
+    /// How many of its pieces the inputs do not tell.
+    pub(super) fn open_parts(&self) -> usize {
+        match self {
+            Self::Known(_) => 0,
+            Self::Joined(pieces) => pieces.iter().map(Self::open_parts).sum(),
+            _ => 1,
+        }
+    }
+}
+
+fn decoded(text: &str) -> Option<String> {
+    String::from_utf8(base64::engine::general_purpose::STANDARD.decode(text).ok()?).ok()
+}
