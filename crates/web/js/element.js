@@ -156,7 +156,7 @@ class WhyplanReport extends HTMLElement {
     if ("refused" in update) this.#emit("whyplan-error", { message: update.refused });
     if ("failed" in update) this.#emit("whyplan-error", { message: update.failed });
     if ("head" in update) {
-      const { report, total } = update.head;
+      const { head: report, total } = update;
       const chosen = show_secrets || audit || upgrade_to || versions.length + fixes.length > 0;
       const hidden = chosen || report.secrets_shown;
       this.#arriving = hidden ? undefined : { report: { ...report, resources: [] }, total };
@@ -171,7 +171,7 @@ class WhyplanReport extends HTMLElement {
   }
 
   /**
-   * Dispatches once the view has taken the update, so that a listener may change or remove it.
+   * Dispatches after the view has drawn the update, so that a listener may change or remove it.
    *
    * @param {string} type
    * @param {object} detail

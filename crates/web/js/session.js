@@ -41,7 +41,7 @@ export class Session {
   #timer;
 
   /**
-   * Sees each update before the view does.
+   * Sees each update that the view has taken.
    *
    * @type {((update: Update, choices: Choices) => void) | undefined}
    */
@@ -76,17 +76,21 @@ export class Session {
 
   /**
    * @param {Choices} choices
-   * @param {(update: Update) => void} listener
+   * @param {(update: Update) => boolean} listener Returns whether it could read the update.
    */
   explain(choices, listener) {
     this.cancel();
     /** @param {Update} update */
     const tell = (update) => {
-      if ("head" in update) this.#awaited = update.head.total;
+      if ("head" in update) this.#awaited = update.total;
       else if ("resources" in update) this.#awaited -= update.resources.length;
       else this.#awaited = 0;
-      this.observer?.(update, choices);
-      listener(update);
+      if (listener(update)) {
+        this.observer?.(update, choices);
+      } else {
+        this.cancel();
+        tell({ refused: "This report is damaged, or comes from a newer whyplan." });
+      }
     };
     if (this.#saved) {
       this.#replay(pieces(this.#saved), tell);

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ resources?: unknown[], secrets_shown?: boolean, forecast?: boolean }} Report
  *
- * @typedef {{ head: { report: Report, total: number } }
+ * @typedef {{ head: Report, total: number }
  *   | { resources: unknown[] }
  *   | { refused: string }
  *   | { failed: string }
@@ -20,7 +20,7 @@ const RESOURCES_PER_BATCH = 100;
  */
 export function* pieces(report) {
   const resources = report.resources ?? [];
-  yield { head: { report: { ...report, resources: [] }, total: resources.length } };
+  yield { head: { ...report, resources: [] }, total: resources.length };
   for (let start = 0; start < resources.length; start += RESOURCES_PER_BATCH) {
     yield { resources: resources.slice(start, start + RESOURCES_PER_BATCH) };
   }

@@ -1,9 +1,12 @@
 //! The view's line to the engine, which js/session.js implements.
 
-use js_sys::{Array, Promise};
-use serde::{Deserialize, Serialize};
+use js_sys::{Array, Promise, Reflect};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use whyplan_core::report::{Report, Resource};
+use yew::Callback;
+
+use crate::from_js::from_js;
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,7 +19,7 @@ extern "C" {
 
     /// Explains the inputs, abandoning any running job. The listener gets each [`Update`].
     #[wasm_bindgen(method)]
-    pub(crate) fn explain(this: &Session, choices: JsValue, listener: &Closure<dyn Fn(JsValue)>);
+    pub(crate) fn explain(this: &Session, choices: JsValue, listener: &Listener);
 
     /// Downloads a masked export, and resolves to a message if it could not.
     #[wasm_bindgen(method)]
@@ -27,8 +30,6 @@ extern "C" {
 }
 
 /// A report arrives in pieces, so that no piece holds up the page's thread.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub(crate) enum Update {
     /// The report without its resources, and how many of them follow.
     Head {
@@ -42,10 +43,26 @@ pub(crate) enum Update {
     Failed(String),
 }
 
+/// Returns whether it could read the update.
+pub(crate) type Listener = Closure<dyn Fn(JsValue) -> bool>;
+
 impl Update {
-    pub(crate) fn read(value: JsValue) -> Self {
-        serde_wasm_bindgen::from_value(value).unwrap_or_else(|_| {
-            Self::Refused("This report is damaged, or comes from a newer whyplan.".to_owned())
+    pub(crate) fn listener(send: Callback<Self>) -> Listener {
+        Closure::new(move |value| Self::read(&value).map(|update| send.emit(update)).is_some())
+    }
+
+    fn read(value: &JsValue) -> Option<Self> {
+        let field = |name: &str| {
+            Reflect::get(value, &name.into()).ok().filter(|field| !field.is_undefined())
+        };
+        Some(if let Some(report) = field("head") {
+            Self::Head { report: from_js(report)?, total: field("total")?.as_f64()? as usize }
+        } else if let Some(resources) = field("resources") {
+            Self::Resources(from_js(resources)?)
+        } else if let Some(message) = field("refused") {
+            Self::Refused(message.as_string()?)
+        } else {
+            Self::Failed(field("failed")?.as_string()?)
         })
     }
 }

@@ -35,3 +35,9 @@ pub(crate) fn part(title: &'static str, items: Vec<Html>) -> Option<Html> {
 pub(crate) fn disclosure(summary: &'static str, body: Html) -> Html {
     html! { <details><summary>{ Icon::Chevron.draw() }{ summary }</summary>{ body }</details> }
 }
+
+/// Children that come and go, each in a place of its own. Yew matches unkeyed siblings by position,
+/// so otherwise one that appears would remake the others, and lose their focus and typed text.
+pub(crate) fn places(children: Vec<Option<Html>>) -> Html {
+    children.into_iter().map(Option::unwrap_or_default).collect()
+}

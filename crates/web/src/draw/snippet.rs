@@ -90,6 +90,7 @@ impl Component for Snippet {
             let pressed = (index == self.chosen).to_string();
             html! { <button class="snippet-tab" aria-pressed={pressed} {onclick}>{ *label }</button> }
         });
+        let copy = on_click(&send, Msg::Copy);
         let (icon, label) = match self.result {
             None => (Icon::Copy, "Copy"),
             Some((true, _)) => (Icon::Check, "Copied"),
@@ -99,7 +100,7 @@ impl Component for Snippet {
             <div class="snippet">
                 <div class="snippet-bar">
                     { for tabs }
-                    <button class="snippet-copy" aria-live="polite" onclick={on_click(&send, Msg::Copy)}>
+                    <button class="snippet-copy" aria-live="polite" onclick={copy}>
                         { icon.draw() }{ label }
                     </button>
                 </div>

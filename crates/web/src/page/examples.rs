@@ -40,7 +40,7 @@ pub(super) const EXAMPLES: &[Example] = &[
         title: "It depends on the version",
         about: "A text plan that reboots with one provider release and not the next.",
         icon: Icon::Question,
-        files: files!("version": "plan.txt"),
+        files: files!("version": "plan.txt", "prism.json"),
     },
     Example {
         title: "A provider crash",

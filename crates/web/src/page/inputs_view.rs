@@ -17,7 +17,7 @@ impl Page {
         let placeholder = if self.sources.all.is_empty() {
             "Paste a plan here, or drop files or a folder"
         } else {
-            "Add Prism JSON, .tf files, a lock file or a log"
+            "Add Prism JSON, .tf files or a log"
         };
         let done = send.clone();
         let onkeydown = move |event: KeyboardEvent| {
@@ -55,10 +55,10 @@ impl Page {
                         { chooser(send, true) }
                     </div>
                 </div>
-                { self.trouble.map(|text| html! {
+                if let Some(text) = self.trouble {
                     <div role="alert">{ callout(Tone::Caution, prose(text)) }</div>
-                }) }
-                { self.chips(send) }
+                }
+                { self.chips(send).unwrap_or_default() }
             </section>
         }
     }
@@ -133,14 +133,11 @@ impl Page {
             .map(|input| kind_label(input.kind))
             .collect();
         kinds.dedup();
-        if !kinds.is_empty() {
-            kinds.join(" + ")
-        } else if self.sources.all.len() == 1 {
-            // A saved report lists the inputs that it was made from, and not itself.
-            kind_label(InputKind::Report).to_owned()
-        } else {
-            "not used".to_owned()
+        if kinds.contains(&kind_label(InputKind::Report)) {
+            // The other entries are the inputs that it was made from.
+            kinds = vec![kind_label(InputKind::Report)];
         }
+        if kinds.is_empty() { "not used".to_owned() } else { kinds.join(" + ") }
     }
 }
 

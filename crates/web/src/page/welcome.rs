@@ -7,7 +7,8 @@ use super::examples::EXAMPLES;
 use crate::draw::{on_click, prose, shell_command};
 
 const PLAN_POSIX: &str = "terraform plan -out=tfplan\nterraform show -json tfplan > plan.json";
-const PLAN_POWERSHELL: &str = "terraform plan -out=tfplan\nterraform show -json tfplan | Set-Content -Encoding utf8 plan.json";
+const PLAN_POWERSHELL: &str = "terraform plan -out=tfplan\n\
+    terraform show -json tfplan | Set-Content -Encoding utf8 plan.json";
 
 const PRISM_POSIX: &str = "curl -u \"$PRISM_USER\" -o prism.json \\\n  \
     \"https://$PRISM_HOST:9440/api/nutanix/v3/vms/$VM_UUID\"";

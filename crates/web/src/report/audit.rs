@@ -3,7 +3,7 @@
 use whyplan_core::report::{AuditedVm, Provider, Trap, TrapKind};
 use yew::prelude::*;
 
-use super::findings::finding;
+use super::findings::{findings, settlements};
 use super::labels::{badge, row_head};
 use super::sections::ROWS_AT_FIRST;
 use super::what_if::{checkbox, chosen, release_select};
@@ -84,7 +84,12 @@ impl View<'_> {
 fn traps(title: &'static str, traps: &[Trap]) -> Option<Html> {
     let trap = |trap: &Trap| {
         let heading = format!("It {} with {}.", trap.kind.label(), trap.versions);
-        html! { <div><p><strong>{ heading }</strong></p>{ finding(&trap.finding) }</div> }
+        let finding = std::slice::from_ref(&trap.finding);
+        html! {
+            <div class="part">
+                <p><strong>{ heading }</strong></p>{ findings(finding) }{ settlements(finding) }
+            </div>
+        }
     };
     part(title, traps.iter().map(trap).collect())
 }

@@ -6,6 +6,7 @@ use whyplan_core::report::{Impact, Report, Resource};
 
 /// How many items each "Show more" adds.
 pub(super) const PAGE: usize = 50;
+const FEW_ROWS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Filter {
@@ -59,6 +60,8 @@ pub(crate) struct Browsing {
     pub(super) matches: usize,
     /// Those resources, folded by module or by group.
     pub(super) folds: Vec<Indexes>,
+    /// The change that keeps its button, and so the focus, once it is no longer masked.
+    pub(crate) revealed_at: String,
     open: Vec<String>,
     limits: Vec<(String, usize)>,
     /// Paper has no rows to click, so all are open.
@@ -66,15 +69,15 @@ pub(crate) struct Browsing {
 }
 
 impl Browsing {
-    /// Starts with the most harmful resource open.
+    /// Starts with the most harmful resource open, unless that would hide the overview.
     pub(crate) fn of(report: &Report) -> Self {
         let mut browsing = Self::default();
         browsing.follow(report);
-        if let Some(first) = report.resources.first() {
-            browsing.open.extend([group_key(first), resource_key(first)]);
-        } else {
-            browsing.open.extend(["advice 0".to_owned(), "audit 0".to_owned()]);
-        }
+        browsing.open = match report.resources.first() {
+            Some(_) if browsing.folds.len() > FEW_ROWS => Vec::new(),
+            Some(first) => vec![group_key(first), resource_key(first)],
+            None => vec!["advice 0".to_owned(), "audit 0".to_owned()],
+        };
         browsing
     }
 

@@ -71,12 +71,13 @@ impl View<'_> {
     fn branches(&self, tree: &Tree, parent: Option<usize>, current: &Resource) -> Option<Html> {
         let children = tree.nodes.iter().enumerate().filter(|(_, node)| node.parent == parent);
         let branch = |(index, node): (usize, &Node)| {
+            let is_current = node.address == current.address;
             let mut resources = self.report.resources.iter();
             let resource =
                 resources.find(|each| each.address == node.address && each.stack == current.stack);
             html! {
                 <li>
-                    <span class="node" aria-current={(node.address == current.address).then_some("true")}>
+                    <span class="node" aria-current={is_current.then_some("true")}>
                         { code(node.address) }
                         { resource.map(|each| tag(Tone::of(each.harm), each.impact.label())) }
                         { parent.is_none().then(|| tag(Tone::Plain, "root cause")) }

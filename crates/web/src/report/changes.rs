@@ -6,15 +6,28 @@ use yew::prelude::*;
 use super::View;
 use crate::draw::{Tone, code, prose, tag};
 
-const CHANGES_AT_FIRST: usize = 12;
-const LINES_AT_FIRST: usize = 24;
+/// How many changes are shown at first.
+const FEWEST_CHANGES: usize = 3;
+const MOST_CHANGES: usize = 12;
+/// Of a long value that is added or removed whole, where the first lines say what it is.
+const LINES_AT_FIRST: usize = 7;
+/// Of a difference inside a string, where any line may matter.
+const INNER_LINES_AT_FIRST: usize = 40;
+/// Values shorter than this together share a line.
+const INLINE_WIDTH: usize = 60;
 
 impl View<'_> {
-    /// The changes that force the outcome come first, marked with the words in `forces`.
+    /// The changes that force the outcome come first, marked with the words in `forces`, and
+    /// computed ones last.
     pub(super) fn changes(&self, key: &str, changes: &[Change], forces: &str) -> Vec<Html> {
-        let mut ordered: Vec<_> = changes.iter().filter(|change| change.forces).collect();
-        ordered.extend(changes.iter().filter(|change| !change.forces));
-        self.paged(&format!("changes {key}"), CHANGES_AT_FIRST, ordered.len(), "change", &|index| {
+        let rank = |change: &Change| if change.forces { 0 } else { 1 + u8::from(change.computed) };
+        let mut ordered = Vec::new();
+        for wanted in 0..3 {
+            ordered.extend(changes.iter().filter(|change| rank(change) == wanted));
+        }
+        let written = changes.iter().filter(|change| rank(change) < 2).count();
+        let at_first = written.clamp(FEWEST_CHANGES, MOST_CHANGES);
+        self.paged(&format!("changes {key}"), at_first, ordered.len(), "change", &|index| {
             self.change(&format!("lines {index} {key}"), ordered[index], forces)
         })
     }
@@ -33,8 +46,12 @@ impl View<'_> {
         ];
         let tags = facts.iter().filter(|(holds, _)| *holds).map(|(_, fact)| tag(Tone::Plain, fact));
         let lines = lines_of(change);
-        let diff =
-            self.paged(key, LINES_AT_FIRST, lines.len(), "line", &|index| line(lines[index]));
+        let width: usize = lines.iter().map(|(_, text)| text.len()).sum();
+        let one_a_side = lines.len() == change.before.iter().chain(&change.after).count();
+        let at_first = if lines.len() > 2 * LINES_AT_FIRST { LINES_AT_FIRST } else { lines.len() };
+        let at_first = if change.lines.is_empty() { at_first } else { INNER_LINES_AT_FIRST };
+        let diff = self.paged(key, at_first, lines.len(), "line", &|index| line(lines[index]));
+        let class = if one_a_side && width <= INLINE_WIDTH { "diff is-inline" } else { "diff" };
         html! {
             <div class={if change.forces { "change is-forcing" } else { "change" }}>
                 <div class="change-head">
@@ -42,10 +59,10 @@ impl View<'_> {
                     <span class="muted">{ kind }</span>
                     if change.forces { <span class="tag forces">{ forces }</span> }
                     { for tags }
-                    { change.masked.then(|| self.reveal_button("link reveal")).flatten() }
+                    if change.masked || self.browsing.revealed_at == key { { self.reveal_button(key) } }
                 </div>
-                { change.note.as_deref().map(|note| html! { <p class="change-note">{ prose(note) }</p> }) }
-                if !diff.is_empty() { <div class="diff">{ diff }</div> }
+                if let Some(note) = &change.note { <p class="change-note">{ prose(note) }</p> }
+                if !diff.is_empty() { <div {class}>{ diff }</div> }
             </div>
         }
     }

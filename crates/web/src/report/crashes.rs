@@ -3,7 +3,7 @@
 use whyplan_core::report::Crash;
 use yew::prelude::*;
 
-use super::findings::evidence;
+use super::findings::grounds;
 use super::{View, section};
 use crate::draw::{Tone, code, code_block, disclosure, part, prose, tag};
 
@@ -40,7 +40,9 @@ fn crash(crash: &Crash) -> Html {
             <h3 class="row-title">
                 <span>{ prose(&title) }</span>
                 { tag(Tone::Plain, if crash.known { "known crash" } else { "not a known crash" }) }
-                { crash.fixed_in.as_ref().map(|version| tag(Tone::Safe, &format!("fixed in {version}"))) }
+                if let Some(version) = &crash.fixed_in {
+                    { tag(Tone::Safe, &format!("fixed in {version}")) }
+                }
             </h3>
             <pre class="panic">{ &crash.panic }</pre>
             <div class="crash-parts">
@@ -50,7 +52,7 @@ fn crash(crash: &Crash) -> Html {
                 { addresses("Resources that may have caused it", &crash.suspects) }
                 { addresses("Resources that were only in flight", &crash.bystanders) }
             </div>
-            { evidence(&crash.evidence, crash.certainty, None) }
+            { disclosure("Evidence", grounds("The cause", crash.certainty, &crash.evidence)) }
             { crash.bug_report.as_deref().map(|text| {
                 disclosure("A bug report to file", code_block("Markdown, without secrets", text))
             }) }

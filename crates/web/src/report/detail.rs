@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::View;
 use super::findings::{findings, place};
 use super::pictures::{by_version, devices, timeline};
-use crate::draw::{Tone, callout, part, prose};
+use crate::draw::{part, prose};
 
 impl View<'_> {
     pub(super) fn detail(&self, key: &str, resource: &Resource) -> Html {
@@ -19,31 +19,27 @@ impl View<'_> {
         let changes = self.changes(key, &resource.changes, forces);
         html! {
             <div class="detail">
-                { timeline(&resource.steps) }
+                { timeline(&resource.steps).unwrap_or_default() }
                 <div class="account">
-                    { disks_lost(resource) }
                     { part("Why", findings(&resource.findings)) }
                     { by_version(&resource.by_version) }
-                    { part("What changes", changes) }
-                    { devices(&resource.devices) }
                     { self.cascade(resource) }
+                    { devices(&resource.devices) }
+                    { part("What changes", changes) }
                     { facts(resource) }
                 </div>
-                { self.fixes(&resource.fixes) }
+                { self.next_steps(&resource.fixes, &resource.findings).unwrap_or_default() }
             </div>
         }
     }
 }
 
-fn disks_lost(resource: &Resource) -> Option<Html> {
-    let names = resource.disks_lost.join("`, `");
-    (!names.is_empty())
-        .then(|| callout(Tone::Danger, prose(&format!("The content of `{names}` will be gone."))))
-}
-
 /// The fields that no other part of the detail shows.
 fn facts(resource: &Resource) -> Html {
     let mut facts = Vec::new();
+    if !resource.disks_lost.is_empty() && resource.findings.is_empty() {
+        facts.push(format!("The content of `{}` will be gone.", resource.disks_lost.join("`, `")));
+    }
     if let Some(impact) = resource.impact_without_noise {
         facts.push(format!("Without the noise, the impact would be “{}”.", impact.label()));
     }
@@ -57,7 +53,7 @@ fn facts(resource: &Resource) -> Html {
         facts.push(format!("Declared at `{}`.", place(location)));
     }
     if facts.is_empty() && resource.changes.is_empty() && resource.findings.is_empty() {
-        facts.push("There is no attribute to compare.".to_owned());
+        facts.push("There are no changed attributes to show.".to_owned());
     }
     html! { if !facts.is_empty() { <p class="muted">{ prose(&facts.join(" ")) }</p> } }
 }

@@ -12,7 +12,11 @@ use crate::draw::{Icon, Tone, number};
 impl View<'_> {
     pub(super) fn impact_bar(&self) -> Html {
         let segments = Impact::ALL.iter().rev().filter_map(|&impact| self.segment(impact));
-        html! { <div class="impact-bar" role="group" aria-label="Filter by impact">{ for segments }</div> }
+        html! {
+            <div class="impact-bar" role="group" aria-label="Filter by impact">
+                { for segments }
+            </div>
+        }
     }
 
     /// Its width follows its count, and its colour the worst harm among its resources.
@@ -69,7 +73,7 @@ impl View<'_> {
 
     fn effect_filter(&self, effect: Filter) -> Option<Html> {
         let count = self.report.resources.iter().filter(|resource| effect.admits(resource)).count();
-        let text = html! { <><strong>{ number(count) }</strong>{ " " }{ filter_label(effect) }</> };
+        let text = html! { <>{ filter_label(effect) }{ " " }<strong>{ number(count) }</strong></> };
         let pressed = self.browsing.filters.contains(&effect);
         let class = effect_tone(effect).on("button effect");
         (count > 0).then(|| self.switch(class, text, pressed, Browse::ToggleFilter(effect)))
@@ -81,6 +85,7 @@ impl View<'_> {
     }
 
     fn switch(&self, class: String, text: Html, pressed: bool, browse: Browse) -> Html {
-        html! { <button {class} aria-pressed={pressed.to_string()} onclick={self.browse(browse)}>{ text }</button> }
+        let onclick = self.browse(browse);
+        html! { <button {class} aria-pressed={pressed.to_string()} {onclick}>{ text }</button> }
     }
 }

@@ -5,48 +5,56 @@ use yew::prelude::*;
 
 use super::View;
 use super::labels::{certainty_tag, snippet_label};
-use crate::draw::{code, code_block, disclosure, prose, shell_command};
+use crate::draw::{code, code_block, disclosure, part, places, prose, shell_command};
 
 pub(super) fn place(location: &Location) -> String {
     format!("{}:{}", location.file, location.line)
 }
 
+/// The findings as a list, then the evidence for all of them.
 pub(super) fn findings(findings: &[Finding]) -> Vec<Html> {
-    findings.iter().map(finding).collect()
+    if findings.is_empty() {
+        return Vec::new();
+    }
+    let grounds = findings.iter().map(|finding| {
+        grounds(&format!("Rule `{}`", finding.rule), finding.certainty, &finding.evidence)
+    });
+    vec![
+        html! { <ul class="findings">{ for findings.iter().map(finding) }</ul> },
+        disclosure("Evidence", grounds.collect()),
+    ]
 }
 
-pub(super) fn finding(finding: &Finding) -> Html {
+fn finding(finding: &Finding) -> Html {
     let doubt = (finding.certainty != Certainty::Certain).then(|| certainty_tag(finding.certainty));
     let location = finding.location.as_ref().map(|location| code(&place(location)));
-    html! {
-        <div class="finding">
-            <p>{ prose(&finding.message) }{ " " }{ location }{ " " }{ doubt }</p>
-            { for finding.settle.iter().map(settle) }
-            { evidence(&finding.evidence, finding.certainty, Some(&finding.rule)) }
-        </div>
-    }
+    html! { <li>{ prose(&finding.message) }{ " " }{ location }{ " " }{ doubt }</li> }
 }
 
-fn settle(settle: &Settle) -> Html {
-    html! {
-        <div class="settle">
-            <p><strong>{ "To settle it, add: " }</strong>{ prose(&settle.input) }</p>
-            { settle.posix.as_deref().map(|posix| shell_command(posix, settle.powershell.as_deref())) }
-        </div>
+/// The inputs that would settle the findings, each once.
+pub(super) fn settlements(findings: &[Finding]) -> Option<Html> {
+    let mut distinct: Vec<&Settle> = Vec::new();
+    for settle in findings.iter().flat_map(|finding| &finding.settle) {
+        if !distinct.iter().any(|other| other.input == settle.input) {
+            distinct.push(settle);
+        }
     }
+    part("What would settle it", distinct.into_iter().map(settlement).collect())
 }
 
-pub(super) fn evidence(evidence: &[Evidence], certainty: Certainty, rule: Option<&str>) -> Html {
-    let body = html! {
+fn settlement(settle: &Settle) -> Html {
+    let command =
+        settle.posix.as_deref().map(|posix| shell_command(posix, settle.powershell.as_deref()));
+    html! { <div class="settle"><p>{ prose(&settle.input) }</p>{ command }</div> }
+}
+
+pub(super) fn grounds(claim: &str, certainty: Certainty, evidence: &[Evidence]) -> Html {
+    html! {
         <ul class="evidence">
+            <li>{ prose(claim) }{ " " }{ certainty_tag(certainty) }</li>
             { for evidence.iter().map(source) }
-            <li>
-                { rule.map(|rule| prose(&format!("Rule `{rule}`. "))) }
-                { "Certainty: " }{ certainty_tag(certainty) }
-            </li>
         </ul>
-    };
-    disclosure("Evidence", body)
+    }
 }
 
 fn source(evidence: &Evidence) -> Html {
@@ -57,16 +65,20 @@ fn source(evidence: &Evidence) -> Html {
         <li>
             { prose(&evidence.source) }
             { evidence.versions.as_ref().map(|versions| format!(" ({versions})")) }{ " " }
-            { link.map(|(href, text)| html! { <a {href} target="_blank" rel="noreferrer">{ text }</a> }) }
+            if let Some((href, text)) = link {
+                <a {href} target="_blank" rel="noreferrer">{ text }</a>
+            }
         </li>
     }
 }
 
 impl View<'_> {
-    pub(super) fn fixes(&self, fixes: &[Fix]) -> Option<Html> {
-        let items = fixes.iter().enumerate().map(|(index, fix)| self.fix(fix, index > 0));
-        (!fixes.is_empty())
-            .then(|| html! { <div class="part fixes"><h4>{ "What to do" }</h4>{ for items }</div> })
+    /// The column beside the account: the fixes, and what would settle a doubt.
+    pub(super) fn next_steps(&self, fixes: &[Fix], findings: &[Finding]) -> Option<Html> {
+        let fixes = fixes.iter().enumerate().map(|(index, fix)| self.fix(fix, index > 0));
+        let (fixes, settlements) = (part("What to do", fixes.collect()), settlements(findings));
+        (fixes.is_some() || settlements.is_some())
+            .then(|| html! { <div class="next-steps">{ places(vec![fixes, settlements]) }</div> })
     }
 
     fn fix(&self, fix: &Fix, is_alternative: bool) -> Html {
@@ -80,9 +92,13 @@ impl View<'_> {
                 { (!fix.hcl.is_empty()).then(|| code_block(snippet_label(fix.kind), &fix.hcl)) }
                 { fix.command.as_deref().map(|posix| shell_command(posix, fix.powershell.as_deref())) }
                 if !fix.hides.is_empty() {
-                    <p class="hides"><strong>{ "What it hides or costs: " }</strong>{ prose(&fix.hides) }</p>
+                    <p class="hides">
+                        <strong>{ "What it hides or costs: " }</strong>{ prose(&fix.hides) }
+                    </p>
                 }
-                { fix.patch.as_deref().map(|patch| disclosure("As a patch", code_block("For git apply", patch))) }
+                if let Some(patch) = &fix.patch {
+                    { disclosure("As a patch", code_block("For git apply", patch)) }
+                }
                 { self.fix_switch(fix) }
             </div>
         }

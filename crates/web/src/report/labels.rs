@@ -28,7 +28,7 @@ pub(super) fn plural_verb(impact: Impact) -> &'static str {
         Impact::Reboot => "reboot",
         Impact::Replace => "are replaced",
         Impact::Destroy => "are destroyed",
-        _ => "are updated with unknown impact",
+        _ => "have an unknown impact",
     }
 }
 
@@ -102,7 +102,11 @@ pub(super) fn address(stack: Option<&str>, address: &str) -> Html {
     html! {
         <span class="address">
             { stack.map(|stack| html! { <span class="stack">{ stack }</span> }) }
-            { if address.is_empty() { "A resource that the paste does not name".into() } else { code(address) } }
+            if address.is_empty() {
+                { "A resource that the paste does not name" }
+            } else {
+                { code(address) }
+            }
         </span>
     }
 }

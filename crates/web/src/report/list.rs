@@ -35,7 +35,9 @@ impl View<'_> {
                     <div class="about">
                         <span role="status">{ tally }</span>{ " " }
                         if narrowed {
-                            <button class="link" onclick={self.browse(Browse::ShowEverything)}>{ "Show all" }</button>
+                            <button class="link" onclick={self.browse(Browse::ShowEverything)}>
+                                { "Show all" }
+                            </button>
                         }
                     </div>
                 </div>
@@ -83,8 +85,12 @@ impl View<'_> {
         let count = count_of(members.len(), if first.machine { "machine" } else { "resource" });
         let title = format!("{count} {} for the same reason", plural_verb(first.impact));
         let others = format!(" and {} more", number(members.len() - 1));
+        let reason = first
+            .reason
+            .strip_prefix("It ")
+            .map_or(first.reason.clone(), |rest| format!("Each {rest}"));
         let sentence = html! {
-            <>{ prose(&first.reason) }<span class="members">{ code(&first.address) }{ others }</span></>
+            <>{ prose(&reason) }<span class="members">{ code(&first.address) }{ others }</span></>
         };
         let head = row_head(impact_badge(first), title.into(), effect_tags(first), sentence);
         self.row(&key, Tone::of(first.harm).on("row is-fold"), head, &|| {

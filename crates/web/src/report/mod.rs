@@ -18,7 +18,7 @@ mod what_if;
 use whyplan_core::report::Report;
 use yew::prelude::*;
 
-use crate::draw::{Icon, count_of, number, on_click};
+use crate::draw::{Icon, count_of, on_click, places};
 use crate::session::{Choice, Choices};
 pub(crate) use browsing::{Browse, Browsing};
 
@@ -29,6 +29,10 @@ pub(crate) enum Intent {
     Browse(Browse),
     /// Another report from the engine.
     Choose(Choice),
+    /// `at` is the key of the change whose button was pressed.
+    ToggleSecrets {
+        at: String,
+    },
     Export(&'static str),
 }
 
@@ -48,18 +52,17 @@ pub(crate) struct View<'a> {
 impl View<'_> {
     /// All that follows the verdict.
     pub(crate) fn body(&self) -> Html {
-        html! {
-            <div class="report">
-                { self.notices() }
-                { self.tools() }
-                { self.crashes() }
-                { self.resources() }
-                { self.advice() }
-                { self.audit() }
-                { self.drift() }
-                { self.outputs() }
-            </div>
-        }
+        let sections = places(vec![
+            self.notices(),
+            Some(self.tools()),
+            self.crashes(),
+            self.resources(),
+            self.advice(),
+            self.audit(),
+            self.drift(),
+            self.outputs(),
+        ]);
+        html! { <div class="report">{ sections }</div> }
     }
 
     fn browse(&self, browse: Browse) -> Callback<MouseEvent> {
@@ -86,8 +89,12 @@ impl View<'_> {
             let onclick = self.browse(Browse::ShowUpTo(key.to_owned(), shown + next));
             items.push(html! {
                 <div class="more">
-                    <button class="link" {onclick}>{ format!("Show {} more", number(next)) }</button>
-                    <span>{ format!("{} not shown", count_of(total - shown, noun)) }</span>
+                    <button class="link" {onclick}>
+                        { "Show " }{ count_of(next, &format!("more {noun}")) }
+                    </button>
+                    <span class={(shown + next == total).then_some("on-paper")}>
+                        { count_of(total - shown, noun) }{ " not shown" }
+                    </span>
                 </div>
             });
         }

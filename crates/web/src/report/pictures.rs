@@ -7,23 +7,30 @@ use super::labels::impact_icon;
 use crate::draw::{Icon, Tone, code, part, prose, tag};
 
 pub(super) fn timeline(steps: &[Step]) -> Option<Html> {
+    // A step that surely happens may still be one of an outage that may not.
+    let outage_is_uncertain =
+        steps.iter().find(|step| step.down).is_some_and(|step| step.uncertain);
     let step = |step: &Step| {
         let (class, state) = match (step.down, step.uncertain) {
-            (true, false) => ("is-down", "Down"),
-            (true, true) => ("is-down is-uncertain", "May be down"),
+            (true, _) if outage_is_uncertain => ("is-down is-uncertain", "Machine may be off"),
+            (true, false) => ("is-down", "Machine off"),
+            (true, true) => ("is-down is-uncertain", "Machine off; may happen"),
             (false, true) => ("is-uncertain", "May happen"),
             (false, false) => ("", ""),
         };
         html! {
             <li {class}>
-                <span class="step-bar">{ step.down.then(|| Icon::Power.draw()) }{ state }</span>
                 <span class="step-text">{ prose(&step.text) }</span>
+                <span class="step-state">{ step.down.then(|| Icon::Power.draw()) }{ state }</span>
             </li>
         }
     };
     (!steps.is_empty()).then(|| {
         html! {
-            <div class="part timeline"><h4>{ "What the apply does" }</h4><ol>{ for steps.iter().map(step) }</ol></div>
+            <div class="part timeline">
+                <h4>{ "What the apply does" }</h4>
+                <ol>{ for steps.iter().map(step) }</ol>
+            </div>
         }
     })
 }
@@ -38,9 +45,10 @@ pub(super) fn devices(devices: &[Device]) -> Option<Html> {
     } else {
         &["Device", "Before", "After"]
     };
+    let headers = columns.iter().map(|name| html! { <th scope="col">{ *name }</th> });
     let table = html! {
         <table class="devices">
-            <thead><tr>{ for columns.iter().map(|name| html! { <th scope="col">{ *name }</th> }) }</tr></thead>
+            <thead><tr>{ for headers }</tr></thead>
             <tbody>{ for devices.iter().map(|each| device(each, has_prism)) }</tbody>
         </table>
     };
@@ -48,29 +56,30 @@ pub(super) fn devices(devices: &[Device]) -> Option<Html> {
 }
 
 fn device(device: &Device, has_prism: bool) -> Html {
-    let icon = match device.kind {
-        DeviceKind::CdRom => Icon::Disc,
-        DeviceKind::Nic => Icon::Network,
-        _ => Icon::Disk,
+    let (icon, kind) = match device.kind {
+        DeviceKind::CdRom => (Icon::Disc, "CD-ROM "),
+        DeviceKind::Nic => (Icon::Network, "NIC "),
+        DeviceKind::VolumeGroup => (Icon::Disk, "Volume group "),
+        _ => (Icon::Disk, "Disk "),
     };
     let differs = device.before != device.after;
     let absent = if device.before.is_some() { "removed" } else { "none" };
-    let slot = |column: &'static str,
-                value: &Option<String>,
-                absent: &'static str,
-                marked: bool| {
-        let class = match (value, marked) {
-            (Some(_), false) => "slot",
-            (Some(_), true) => "slot is-marked",
-            (None, false) => "slot is-absent",
-            (None, true) => "slot is-absent is-marked",
+    let slot =
+        |column: &'static str, value: &Option<String>, absent: &'static str, marked: bool| {
+            let class = match (value, marked) {
+                (Some(_), false) => "slot",
+                (Some(_), true) => "slot is-marked",
+                (None, false) => "slot is-absent",
+                (None, true) => "slot is-absent is-marked",
+            };
+            let text = prose(value.as_deref().unwrap_or(absent));
+            html! { <td data-column={column}><span {class}>{ text }</span></td> }
         };
-        html! { <td data-column={column}><span {class}>{ prose(value.as_deref().unwrap_or(absent)) }</span></td> }
-    };
     html! {
         <tr class={device.lost.then_some("tone-danger")}>
             <th scope="row">
-                { icon.draw() }{ code(&device.name) }{ device.lost.then(|| tag(Tone::Danger, "content lost")) }
+                { icon.draw() }{ kind }{ code(&device.name) }
+                { device.lost.then(|| tag(Tone::Danger, "content lost")) }
             </th>
             { slot("Before", &device.before, "none", false) }
             { slot("After", &device.after, absent, differs || device.lost) }

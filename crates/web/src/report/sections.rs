@@ -29,7 +29,7 @@ impl View<'_> {
             html! {
                 <div class="detail">
                     <div class="account">{ part("What to expect", findings(&advice.findings)) }</div>
-                    { self.fixes(&advice.fixes) }
+                    { self.next_steps(&advice.fixes, &advice.findings) }
                 </div>
             }
         })
@@ -52,8 +52,10 @@ impl View<'_> {
         let title = address(drift.stack.as_deref(), &drift.address);
         let head = row_head(badge, title, Vec::new(), sentence.into());
         self.row(key, Tone::Plain.on("row"), head, &|| {
-            let changes = part("From what Terraform last saw to what it found", self.changes(key, &drift.changes, ""));
-            html! { <div class="detail">{ changes.unwrap_or("Terraform found nothing under its id.".into()) }</div> }
+            let changes = self.changes(key, &drift.changes, "");
+            let body = part("From what Terraform last saw to what it found", changes)
+                .unwrap_or_else(|| "Terraform found nothing under its id.".into());
+            html! { <div class="detail">{ body }</div> }
         })
     }
 

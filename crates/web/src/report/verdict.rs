@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use super::{Intent, View};
 use crate::draw::{Icon, Tone, callout, on_click, prose};
-use crate::session::Choice;
 
 const EXPORTS: [(&str, &str); 3] = [("markdown", "Markdown"), ("json", "JSON"), ("html", "HTML")];
 const NOTICES_AT_FIRST: usize = 6;
@@ -14,8 +13,9 @@ impl View<'_> {
     pub(crate) fn verdict(&self) -> Html {
         let (tone, headline) = headline(self.report);
         let forecast = self.report.forecast;
+        let class = tone.on(if forecast { "verdict is-forecast" } else { "verdict" });
         html! {
-            <section class={tone.on(if forecast { "verdict is-forecast" } else { "verdict" })} aria-label="Verdict">
+            <section {class} aria-label="Verdict">
                 <span class="verdict-mark">{ tone.icon().draw() }</span>
                 <div>
                     <p class="headline">{ forecast.then_some("Forecast: ") }{ headline }</p>
@@ -44,32 +44,37 @@ impl View<'_> {
     pub(super) fn tools(&self) -> Html {
         let exports = EXPORTS.iter().map(|&(format, label)| {
             let onclick = on_click(self.send, Intent::Export(format));
-            html! { <button class="button" aria-label={format!("Export as {label}")} {onclick}>{ label }</button> }
+            let name = format!("Export as {label}");
+            html! { <button class="button" aria-label={name} {onclick}>{ label }</button> }
         });
-        let shown = self.report.secrets_shown;
+        let shown = html! {
+            <>
+                { "Secrets are shown on this screen. Exports stay masked. " }
+                { self.reveal_button("") }
+            </>
+        };
         html! {
             <div class="tools">
                 { self.version_choices() }
-                { self.audit_switch() }
+                { self.audit_switch().unwrap_or_default() }
                 <div class="exports">
                     <span class="label">{ Icon::Download.draw() }{ "Export" }</span>
                     <div class="segments">{ for exports }</div>
                 </div>
-                { shown.then(|| callout(Tone::Caution, html! {
-                    <>{ "Secrets are shown on this screen. Exports stay masked. " }{ self.reveal_button("link") }</>
-                })) }
-                { self.export_trouble.map(|why| html! {
+                if self.report.secrets_shown { { callout(Tone::Caution, shown) } }
+                if let Some(why) = self.export_trouble {
                     <div class="export-trouble" role="alert">{ callout(Tone::Danger, prose(why)) }</div>
-                }) }
+                }
             </div>
         }
     }
 
-    pub(super) fn reveal_button(&self, class: &'static str) -> Option<Html> {
+    pub(super) fn reveal_button(&self, at: &str) -> Option<Html> {
+        let onclick = on_click(self.send, Intent::ToggleSecrets { at: at.to_owned() });
         let shown = self.report.secrets_shown;
         (self.allow_reveal && self.can_recompute).then(|| {
             html! {
-                <button {class} onclick={self.choose(Choice::ShowSecrets(!shown))}>
+                <button class="link reveal" {onclick}>
                     { Icon::Eye.draw() }{ if shown { "Hide secrets" } else { "Reveal" } }
                 </button>
             }
@@ -80,12 +85,16 @@ impl View<'_> {
 /// Green is for `safe` alone: a report with no harm in it may still be limited by a notice.
 fn headline(report: &Report) -> (Tone, &'static str) {
     let no_plan = report.notices.iter().any(|notice| notice.kind == NoticeKind::NoPlan);
+    let mut limits = report.notices.iter().filter(|notice| notice.limits);
+    let only_a_forecast =
+        report.forecast && limits.all(|notice| notice.kind == NoticeKind::Forecast);
     match Tone::of(report.summary.harm) {
         _ if report.summary.safe => (Tone::Safe, "Safe to apply"),
         Tone::Danger => (Tone::Danger, "Destructive"),
         Tone::Warning => (Tone::Warning, "Disruptive"),
         _ if !report.crashes.is_empty() => (Tone::Warning, "Crashed"),
         Tone::Caution => (Tone::Caution, "May be disruptive"),
+        Tone::Plain if only_a_forecast => (Tone::Unknown, "No harm expected"),
         _ if no_plan => (Tone::Unknown, "No plan to judge"),
         _ => (Tone::Unknown, "No all-clear"),
     }

@@ -40,11 +40,14 @@ impl View<'_> {
         }
         let checked = self.choices.supposes_fix(&fix.id);
         let supposed = SupposedFix { id: fix.id.clone(), title: fix.title.clone() };
+        let onclick = self.choose(Choice::ToggleFix(supposed));
         Some(html! {
             <>
-                { checkbox("Forecast the plan with this fix", checked, self.choose(Choice::ToggleFix(supposed))) }
+                { checkbox("Forecast the plan with this fix", checked, onclick) }
                 if fix.assumed {
-                    <p class="fix-forecast"><strong>{ "Forecast: " }</strong>{ prose(&self.report.summary.verdict) }</p>
+                    <p class="fix-forecast">
+                        <strong>{ "Forecast: " }</strong>{ prose(&self.report.summary.verdict) }
+                    </p>
                 }
             </>
         })
@@ -66,7 +69,8 @@ impl View<'_> {
             <div class="forecast">
                 <p>
                     { Icon::Flask.draw() }
-                    <strong>{ "This is a forecast. Plan again to confirm it." }</strong>{ " It supposes:" }
+                    <strong>{ "This is a forecast. Plan again to confirm it." }</strong>
+                    { " It supposes:" }
                 </p>
                 <ul>{ for versions }{ for fixes }</ul>
                 <p class="muted">
@@ -83,7 +87,11 @@ impl View<'_> {
         html! {
             <li>
                 <span>{ prose(text) }</span>
-                <button class="icon-button" aria-label={format!("Stop supposing: {text}")} onclick={self.choose(withdraw)}>
+                <button
+                    class="icon-button"
+                    aria-label={format!("Stop supposing: {text}")}
+                    onclick={self.choose(withdraw)}
+                >
                     { Icon::Cross.draw() }
                 </button>
             </li>

@@ -4,15 +4,14 @@ mod status;
 
 use gloo::events::EventListener;
 use wasm_bindgen::JsValue;
-use wasm_bindgen::prelude::Closure;
 use web_sys::Element;
 use whyplan_core::report::{InputKind, InputSummary, Report};
 use yew::prelude::*;
 
 use crate::browser;
 use crate::report::{Browse, Browsing, Intent, View};
-use crate::session::{Choice, Choices, Session, Update};
-use status::Status;
+use crate::session::{Choice, Choices, Listener, Session, Update};
+use status::{Control, Status};
 
 #[derive(Properties, PartialEq)]
 pub(crate) struct ReviewProps {
@@ -47,17 +46,15 @@ pub(crate) struct Review {
     rescue_focus: bool,
     root: NodeRef,
     answer: NodeRef,
-    listener: Closure<dyn Fn(JsValue)>,
+    listener: Listener,
     _printing: [EventListener; 2],
 }
 
-#[derive(Clone)]
 pub(crate) enum Msg {
-    Update(JsValue),
+    Update(Update),
     Intent(Intent),
     Exported(Option<JsValue>),
-    Cancel,
-    Retry,
+    Control(Control),
 }
 
 impl Component for Review {
@@ -65,7 +62,6 @@ impl Component for Review {
     type Properties = ReviewProps;
 
     fn create(ctx: &Context<Self>) -> Self {
-        let on_update = ctx.link().callback(Msg::Update);
         let on_print = |event: &'static str, printing: bool| {
             let link = ctx.link().clone();
             EventListener::new(&gloo::utils::window(), event, move |_| {
@@ -83,7 +79,7 @@ impl Component for Review {
             rescue_focus: false,
             root: NodeRef::default(),
             answer: NodeRef::default(),
-            listener: Closure::new(move |update| on_update.emit(update)),
+            listener: Update::listener(ctx.link().callback(Msg::Update)),
             _printing: [on_print("beforeprint", true), on_print("afterprint", false)],
         };
         review.explain(ctx);
@@ -102,24 +98,28 @@ impl Component for Review {
 
     fn update(&mut self, ctx: &Context<Self>, message: Msg) -> bool {
         match message {
-            Msg::Update(update) => return self.take(ctx, Update::read(update)),
+            Msg::Update(update) => return self.take(ctx, update),
             Msg::Intent(Intent::Browse(browse)) => {
                 if let Some(report) = &self.report {
                     self.browsing.apply(browse, report);
                 }
             }
             Msg::Intent(Intent::Choose(choice)) => self.choose(ctx, choice),
+            Msg::Intent(Intent::ToggleSecrets { at }) => {
+                self.browsing.revealed_at = at;
+                self.choose(ctx, Choice::ShowSecrets(!self.choices.show_secrets));
+            }
             Msg::Intent(Intent::Export(format)) => {
                 self.export_trouble = None;
                 let saved = ctx.props().session.save(format, self.choices.to_js());
                 browser::when_settled(saved, ctx.link().callback(Msg::Exported));
             }
             Msg::Exported(trouble) => self.export_trouble = trouble.and_then(|why| why.as_string()),
-            Msg::Cancel => {
+            Msg::Control(Control::Cancel) => {
                 self.rescue_focus = true;
                 self.give_up(ctx, Status::Cancelled);
             }
-            Msg::Retry => {
+            Msg::Control(Control::Retry) => {
                 self.rescue_focus = true;
                 self.choices = Choices::default();
                 self.explain(ctx);
@@ -129,8 +129,8 @@ impl Component for Review {
     }
 
     fn view(&self, ctx: &Context<Self>) -> Html {
-        let send = ctx.link().callback(|message| message);
-        let intend = send.reform(Msg::Intent);
+        let control = ctx.link().callback(Msg::Control);
+        let intend = ctx.link().callback(Msg::Intent);
         let props = ctx.props();
         let view = self.report.as_ref().map(|report| View {
             report,
@@ -144,12 +144,12 @@ impl Component for Review {
         });
         html! {
             <div class="review" ref={self.root.clone()} aria-busy={self.status.is_busy().to_string()}>
-                <div class="progress-slot">{ self.status.progress(&send) }</div>
+                <div class="progress-slot">{ self.status.progress(&control) }</div>
                 <div class="answer" ref={self.answer.clone()} tabindex="-1" aria-live="polite">
-                    { self.status.trouble(&send, self.choices.is_default()) }
-                    { view.as_ref().map(View::verdict) }
+                    { self.status.trouble(&control, self.choices.is_default()) }
+                    { view.as_ref().map(View::verdict).unwrap_or_default() }
                 </div>
-                { view.as_ref().map(View::body) }
+                { view.as_ref().map(View::body).unwrap_or_default() }
             </div>
         }
     }

@@ -3,11 +3,16 @@
 use whyplan_core::report::Report;
 use yew::prelude::*;
 
-use super::Msg;
 use crate::draw::{Tone, callout, count_of, number, on_click, prose};
 
 /// Each step of the progress bar draws the whole review again.
 const RESOURCES_PER_STEP: usize = 1_000;
+
+#[derive(Clone)]
+pub(crate) enum Control {
+    Cancel,
+    Retry,
+}
 
 pub(super) enum Status {
     Explaining,
@@ -24,7 +29,8 @@ impl Status {
     }
 
     pub(super) fn is_mid_step(&self) -> bool {
-        matches!(self, Self::Arriving { report, .. } if report.resources.len() % RESOURCES_PER_STEP != 0)
+        let Self::Arriving { report, .. } = self else { return false };
+        !report.resources.len().is_multiple_of(RESOURCES_PER_STEP)
     }
 
     /// The report, once its last resource has arrived.
@@ -38,7 +44,7 @@ impl Status {
         Some(report)
     }
 
-    pub(super) fn progress(&self, send: &Callback<Msg>) -> Option<Html> {
+    pub(super) fn progress(&self, send: &Callback<Control>) -> Option<Html> {
         let (text, value, max) = match self {
             Self::Explaining => ("Reading and explaining…".to_owned(), None, None),
             Self::Arriving { report, total } => {
@@ -52,13 +58,13 @@ impl Status {
             <div class="progress">
                 <span>{ text }</span>
                 <progress aria-label="Progress" {value} {max} />
-                <button class="button" onclick={on_click(send, Msg::Cancel)}>{ "Cancel" }</button>
+                <button class="button" onclick={on_click(send, Control::Cancel)}>{ "Cancel" }</button>
             </div>
         })
     }
 
     /// Trying again drops the reader's choices, so it can help with a refusal only if there are any.
-    pub(super) fn trouble(&self, send: &Callback<Msg>, nothing_chosen: bool) -> Option<Html> {
+    pub(super) fn trouble(&self, send: &Callback<Control>, nothing_chosen: bool) -> Option<Html> {
         let (tone, title, message, can_retry) = match self {
             Self::Refused(message) => {
                 (Tone::Danger, "whyplan cannot use this input", message.as_str(), !nothing_chosen)
@@ -74,7 +80,9 @@ impl Status {
                 <h2>{ title }</h2>
                 <p>{ prose(message) }</p>
                 if can_retry {
-                    <button class="button" onclick={on_click(send, Msg::Retry)}>{ "Try again" }</button>
+                    <button class="button" onclick={on_click(send, Control::Retry)}>
+                        { "Try again" }
+                    </button>
                 }
             </>
         };

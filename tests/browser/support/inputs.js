@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const path = (...parts) => join(fileURLToPath(new URL("../../..", import.meta.url)), ...parts);
+
+export const recordingPath = (folder, file) => path("tests/recordings", folder, file);
+export const recording = (folder, file) => readFileSync(recordingPath(folder, file), "utf8");
+
+/** A VM that reboots to lose the CD-ROM that Prism added for sysprep. */
+export const SYSPREP = "nutanix-v3/sysprep-cdrom-reboots--1.9.3";
+
+/** An edit of user data, which holds a secret. */
+export const USER_DATA = "cloud/user-data-stops-and-starts--6.46.0";
+
+export const EXAMPLES = {
+  cdrom: "A reboot nobody asked for",
+  lostDisk: "A disk quietly deleted",
+  release: "A release with a cascade",
+  version: "It depends on the version",
+  crash: "A provider crash",
+};
+
+export function plan(changes, rest = {}) {
+  return JSON.stringify({ format_version: "1.2", planned_values: {}, resource_changes: changes, ...rest });
+}
+
+export function update({ module, type = "example_thing", name = "this", before, after }) {
+  const address = [module, type, name].filter(Boolean).join(".");
+  const change = { actions: ["update"], before, after, after_unknown: {} };
+  return { address, module_address: module, mode: "managed", type, name, change };
+}
+
+/** Updates that each have a module and an attribute of their own, padded to about `bytes` in all. */
+export function largePlan(count, bytes = 0) {
+  const padding = "x".repeat(bytes / count / 2);
+  const one = (_, index) =>
+    update({
+      module: `module.app[${index}]`,
+      type: `example_kind${index}`,
+      before: { padding, [`size_${index}_gb`]: 1 },
+      after: { padding, [`size_${index}_gb`]: 2 },
+    });
+  return plan(Array.from({ length: count }, one));
+}
+
+/** The code blocks under a heading of docs/embedding.md. */
+export function snippets(heading) {
+  const sections = readFileSync(path("docs/embedding.md"), "utf8").split("\n## ");
+  const section = sections.find((text) => text.startsWith(`${heading}\n`));
+  return [...section.matchAll(/^```\w+\n(.*?)\n```$/gms)].map((match) => match[1]);
+}
