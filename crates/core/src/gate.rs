@@ -144,7 +144,7 @@ fn doubts(report: &Report) -> Vec<String> {
     let notices = notices.filter(|notice| matches!(notice.kind, NoPlan | ErroredPlan | CutPlan));
     let mut doubts: Vec<_> = notices.map(|notice| notice.message.clone()).collect();
     let kinds: BTreeSet<_> = report.inputs.iter().map(|input| input.kind).collect();
-    let plans = [PlanJson, PlanText, PlanEvents, InputKind::Report];
+    let plans = [PlanJson, PlanText, PlanEvents];
     if doubts.is_empty() && !plans.iter().any(|kind| kinds.contains(kind)) {
         doubts.push("None of the inputs is a plan.".to_owned());
     }

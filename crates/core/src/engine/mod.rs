@@ -89,6 +89,8 @@ fn reopen(mut saved: Report, inputs: &Inputs) -> Result<Report, Error> {
         saved.notices.retain(|other| *other != notice);
         saved.notices.push(notice);
     }
+    saved.inputs.retain(|input| input.kind != report::InputKind::Report);
+    saved.inputs.extend(inputs.summaries.iter().cloned());
     Ok(saved)
 }
 
