@@ -51,6 +51,7 @@ test("Reveal is off unless the host allows it, and events stay masked", async ({
   await expect(element).not.toContainText("CANARY");
 
   await set(element, { allowReveal: true });
+  await expect.poll(() => events(page)).toHaveLength(2);
   await review.button("Reveal").first().click();
   await expect(element).toContainText("CANARY");
   const seen = await events(page);

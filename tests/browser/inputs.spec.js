@@ -159,6 +159,7 @@ for (const [how, give] of [
 
 test("a folder with nothing to read is told so, and the report stays", async ({ app, page }, info) => {
   await app.choose(recordingPath(SYSPREP, "plan.json"));
+  await expect(app.verdict).toBeVisible();
   await drop(page, [writeFolder(info.outputPath("photos"), { "cat.png": "not text" })]);
   await expect(page.getByRole("alert")).toContainText("no .tf");
   await expect(app.verdict).toBeVisible();

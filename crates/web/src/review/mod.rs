@@ -176,6 +176,10 @@ impl Review {
     }
 
     fn choose(&mut self, ctx: &Context<Self>, choice: Choice) {
+        // The report in view is of earlier inputs, and a choice made on it does not carry over.
+        if self.inputs_changed {
+            return;
+        }
         self.choices.apply(choice);
         self.rescue_focus = true;
         self.explain(ctx);
