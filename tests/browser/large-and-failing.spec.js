@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { SYSPREP, largePlan, recording } from "./support/inputs.js";
+import { SYSPREP, largePlan, plan, recording, update } from "./support/inputs.js";
 
 /** Makes the next worker run `source` in place of the engine. */
 function sabotageNextWorker(page, source) {
@@ -27,6 +27,12 @@ test("a 25 MB paste of 10,000 changes stays out of the box, and only a page of i
 
   await app.search.fill("size_9999_gb");
   await expect(app.rows).toHaveText([/module\.app\[9999\]/]);
+});
+
+test("a large paste keeps a character that straddles two of its pieces", async ({ app }) => {
+  const text = plan([update({ module: 'module.app["🚀"]', before: { size: 1 }, after: { size: 2 } })]);
+  await app.paste(" ".repeat(999_999 - text.indexOf("🚀")) + text);
+  await expect(app.rows.locator(".address")).toContainText("🚀");
 });
 
 test("a report reaches the page's thread in small pieces, with its progress shown", async ({ app, page }) => {

@@ -5,6 +5,7 @@
 
 const USEFUL_IN_A_FOLDER = /\.(tf|tofu|json|txt|log)$|^\.terraform\.lock\.hcl$/i;
 const SKIPPED_FOLDER = /^\.|^node_modules$/;
+const CHARACTERS_PER_TASK = 1_000_000;
 
 /**
  * What a paste or a drop holds.
@@ -20,7 +21,7 @@ export async function transferred(event) {
   const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   if (dropped.length === 0) {
     const text = transfer.getData("text/plain");
-    return text ? [{ blob: new Blob([text]) }] : [];
+    return text ? [{ blob: await encoded(text) }] : [];
   }
   const found = dropped.map(async ({ entry, file }) => {
     if (!entry?.isDirectory) return file ? [await snapshot(file.name, file)] : [];
@@ -85,6 +86,24 @@ export function textOf(blob) {
 /** @param {ClipboardEvent | DragEvent} event */
 function dataOf(event) {
   return "clipboardData" in event ? event.clipboardData : event.dataTransfer;
+}
+
+/**
+ * Encodes a paste a piece at a time, so that a large one leaves the page responsive.
+ *
+ * @param {string} text
+ */
+async function encoded(text) {
+  const pieces = [];
+  for (let start = 0; start < text.length; ) {
+    if (start > 0) await new Promise((resolve) => setTimeout(resolve));
+    const last = start + CHARACTERS_PER_TASK - 1;
+    const splitsPair = (text.codePointAt(last) ?? 0) > 0xffff;
+    const end = last + (splitsPair ? 2 : 1);
+    pieces.push(new Blob([text.slice(start, end)]));
+    start = end;
+  }
+  return new Blob(pieces);
 }
 
 /**
