@@ -76,7 +76,7 @@ pub(super) fn of_drift(
         .iter()
         .filter(|edit| !(is_bookkeeping(edit) || edit.before.is_empty() && edit.after.is_empty()));
     worth_telling
-        .map(|edit| Change { drift: true, ..describe(edit, secrecy(drift, &edit.path), masker) })
+        .map(|edit| describe(edit, secrecy(drift, &edit.path), masker))
         .collect()
 }
 

@@ -49,6 +49,9 @@ pub(super) fn sentence(
             format!("{who} will be {power_off} and left off{because}")
         }
         Impact::Reboot => format!("{who} will be {power_off} and started again{because}"),
+        Impact::MayReboot if resource.by_version.iter().any(|answer| answer.impact == Impact::Reboot) => {
+            format!("{who} may be {power_off}{because}, depending on the provider's version")
+        }
         Impact::MayReboot => format!("{who} may be {power_off}{because}"),
         Impact::Unknown if resource.spurious => {
             "The update is only noise, but we do not know what applying it does".to_owned()

@@ -100,13 +100,14 @@ fn counts(resources: &[Resource]) -> Counts {
 fn verdict(report: &Report) -> String {
     let resources = &report.resources;
     let harmful: Vec<_> = resources.iter().filter(|resource| resource.harm != Harm::None).collect();
-    let is_limited = report.notices.iter().any(|notice| notice.limits);
+    let is_limited = report.notices.iter().any(|notice| notice.limits && notice.kind != NoticeKind::Forecast);
     if harmful.is_empty() {
         let changes = resources.iter().filter(|resource| resource.impact != Impact::None).count();
         return match (is_limited, changes) {
             (true, _) => {
                 "Nothing harmful was found, but the inputs do not show the whole apply.".to_owned()
             }
+            _ if report.forecast => "Nothing harmful would happen.".to_owned(),
             (_, 0) if report.drift.is_empty() => {
                 "Safe to apply: no real object changes.".to_owned()
             }
@@ -129,10 +130,11 @@ fn verdict(report: &Report) -> String {
         }
     }
     let more: usize = fates.iter().skip(MOST_CLAUSES).map(|(_, amount)| amount).sum();
-    let clauses = fates
-        .iter()
-        .take(MOST_CLAUSES)
-        .map(|((noun, fate), amount)| format!("{} {fate}", count(*amount, noun)));
+    let follows_machines = fates.first().is_some_and(|((noun, _), _)| *noun != "resource");
+    let clauses = fates.iter().take(MOST_CLAUSES).map(|&((noun, fate), amount)| {
+        let noun = if noun == "resource" && follows_machines { "other resource" } else { noun };
+        format!("{} {fate}", count(amount, noun))
+    });
     let rest = (more > 0)
         .then(|| format!("{more} more {} a look", if more == 1 { "needs" } else { "need" }));
     let noise = if harmful.iter().all(|resource| resource.spurious) {

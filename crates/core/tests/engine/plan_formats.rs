@@ -106,7 +106,7 @@ fn a_lost_disk_outranks_a_reboot_and_a_destroy() {
     assert_eq!(impacts, [Impact::Live, Impact::Reboot, Impact::Destroy]);
     assert_eq!(
         report.summary.verdict,
-        "1 disk will be deleted, 1 machine will reboot and 1 resource will be destroyed."
+        "1 disk will be deleted, 1 machine will reboot and 1 other resource will be destroyed."
     );
 }
 
