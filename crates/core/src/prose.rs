@@ -24,6 +24,13 @@ pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     list(shown)
 }
 
+/// In a list of lost disks, stands for those that the inputs do not name.
+pub(crate) const EVERY_DISK: &str = "every disk";
+
+pub(crate) fn disks(lost: &[String]) -> String {
+    if lost == [EVERY_DISK] { EVERY_DISK.to_owned() } else { names(lost) }
+}
+
 /// `1 disk`, `2 disks`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -75,9 +75,7 @@ pub(super) fn of_drift(
     let worth_telling = edits
         .iter()
         .filter(|edit| !(is_bookkeeping(edit) || edit.before.is_empty() && edit.after.is_empty()));
-    worth_telling
-        .map(|edit| describe(edit, secrecy(drift, &edit.path), masker))
-        .collect()
+    worth_telling.map(|edit| describe(edit, secrecy(drift, &edit.path), masker)).collect()
 }
 
 pub(super) fn output(output: &OutputChange, plan: &Plan, masker: &Masker) -> Change {

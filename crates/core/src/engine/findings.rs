@@ -50,7 +50,7 @@ pub(super) fn of_resource(
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !resource.disks_lost.is_empty() {
-        let message = format!("Everything on {} will be gone.", prose::names(&resource.disks_lost));
+        let message = format!("Everything on {} will be gone.", prose::disks(&resource.disks_lost));
         findings.push(DISK_LOST.finding(message, Certainty::Certain));
     }
     let since = judgement.table().map_or(Version(0, 0, 0), |table| table.since);

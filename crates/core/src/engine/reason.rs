@@ -49,7 +49,9 @@ pub(super) fn sentence(
             format!("{who} will be {power_off} and left off{because}")
         }
         Impact::Reboot => format!("{who} will be {power_off} and started again{because}"),
-        Impact::MayReboot if resource.by_version.iter().any(|answer| answer.impact == Impact::Reboot) => {
+        Impact::MayReboot
+            if resource.by_version.iter().any(|answer| answer.impact == Impact::Reboot) =>
+        {
             format!("{who} may be {power_off}{because}, depending on the provider's version")
         }
         Impact::MayReboot => format!("{who} may be {power_off}{because}"),
@@ -73,7 +75,7 @@ pub(super) fn sentence(
         && resource.impact != Impact::Replace
         && !resource.disks_lost.is_empty()
     {
-        let disks = prose::names(&resource.disks_lost);
+        let disks = prose::disks(&resource.disks_lost);
         sentence = match resource.impact {
             Impact::Live => {
                 format!("The update will delete {disks} with all its data, without a restart")

@@ -17,7 +17,7 @@ pub(super) fn of_apply(
     let step = |text: &str, down| Step { text: text.to_owned(), down, uncertain: false };
     let destroy = || match resource.disks_lost.as_slice() {
         [] => step("The machine is deleted", true),
-        disks => step(&format!("The machine is deleted with {}", prose::names(disks)), true),
+        disks => step(&format!("The machine is deleted with {}", prose::disks(disks)), true),
     };
     let create = |down| {
         step(
@@ -68,7 +68,7 @@ fn of_update(
         prose::names(attributes.iter().filter(|attribute| !table.later_calls.contains(attribute)));
     steps.extend((!together.is_empty()).then(|| call(format!("The provider sends {together}"))));
     let loss = (!resource.disks_lost.is_empty())
-        .then(|| call(format!("The content of {} is deleted", prose::names(&resource.disks_lost))));
+        .then(|| call(format!("The content of {} is deleted", prose::disks(&resource.disks_lost))));
     steps.extend(loss);
     let later = table.later_calls.iter().filter(|attribute| attributes.contains(attribute));
     steps.extend(later.map(|attribute| call(format!("The provider updates `{attribute}`"))));

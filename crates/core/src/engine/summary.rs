@@ -100,7 +100,8 @@ fn counts(resources: &[Resource]) -> Counts {
 fn verdict(report: &Report) -> String {
     let resources = &report.resources;
     let harmful: Vec<_> = resources.iter().filter(|resource| resource.harm != Harm::None).collect();
-    let is_limited = report.notices.iter().any(|notice| notice.limits && notice.kind != NoticeKind::Forecast);
+    let is_limited =
+        report.notices.iter().any(|notice| notice.limits && notice.kind != NoticeKind::Forecast);
     if harmful.is_empty() {
         let changes = resources.iter().filter(|resource| resource.impact != Impact::None).count();
         return match (is_limited, changes) {

@@ -30,6 +30,9 @@ pub(super) fn credentials(text: &str) -> Vec<Range<usize>> {
         }
     }
     found.extend(private_key(text));
+    found.extend(
+        text.match_indices(" --").filter_map(|(at, dashes)| flag_value(text, at + dashes.len())),
+    );
     found
 }
 
@@ -72,6 +75,17 @@ fn assigned_value(text: &str, at: usize) -> Option<Range<usize>> {
         _ => rest.find(['\r', '\n']).unwrap_or(rest.len()),
     };
     Some(start..start + length)
+}
+
+/// The word after a flag such as `--password`, whose name begins at `start`.
+fn flag_value(text: &str, start: usize) -> Option<Range<usize>> {
+    let (name, rest) = text[start..].split_once(' ')?;
+    let value = rest.split(char::is_whitespace).next().filter(|_| {
+        name.len() <= LONGEST_NAME && !name.contains(['=', '\n']) && is_secret_name(name)
+    })?;
+    let start = text.len() - rest.len();
+    (!value.is_empty() && !value.starts_with(['-', '$', '<', '\\']))
+        .then_some(start..start + value.len())
 }
 
 /// Whether `at` follows the `value` of `name: DB_PASSWORD, value: x`.
@@ -144,6 +158,7 @@ mod tests {
     #[test]
     fn credentials_are_found_beside_their_names() {
         assert_eq!(found("postgres://app:p@ss@db:5432/x"), ["p@ss"]);
+        assert_eq!(found("login --user a --password x1 --token=y2 --secret $S"), ["y2", "x1"]);
         assert_eq!(found("Server=db;Pwd=hunter2;Timeout=5"), ["hunter2"]);
         assert_eq!(found(r#"{"apiKey": "a\"b", "name": "c"}"#), [r#"a\"b"#]);
         assert_eq!(found("user: a\npassword: two words\nport: 1"), ["two words"]);

@@ -93,6 +93,16 @@ fn drift_and_outputs_are_reported_without_any_resource_change() {
 }
 
 #[test]
+fn drift_without_an_address_is_named_from_its_parts() {
+    let drift = json!({"module_address": "module.m", "type": "a_b", "name": "c", "index": "k", "change": {"actions": ["delete"]}});
+    let plan = json!({"format_version": "0.1", "resource_drift": [drift]});
+    assert_eq!(
+        explain_json(&[&plan], &Options::default()).drift[0].address,
+        r#"module.m.a_b.c["k"]"#
+    );
+}
+
+#[test]
 fn a_lost_disk_outranks_a_reboot_and_a_destroy() {
     let changes = [
         "nutanix-v4/cores-increase--2.4.2",

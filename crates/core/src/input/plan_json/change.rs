@@ -13,7 +13,7 @@ pub(super) fn resource(
 ) -> Result<PlannedChange, Error> {
     let change = &entry.change;
     let (before, after) = sides(change)?;
-    let mut address = Address::parse(&entry.address);
+    let mut address = Address::parse(&entry.address());
     if !entry.kind.is_empty() {
         address.resource_type = entry.kind.to_string();
     }
@@ -39,7 +39,7 @@ pub(super) fn resource(
         (planned.before, planned.after) = (Value::NotShown, Value::NotShown);
         let message = format!(
             "`{}` has an action that this release of whyplan does not know.",
-            entry.address
+            entry.address()
         );
         notices.push(Notice::limiting(NoticeKind::IncompletePlan, message));
     }

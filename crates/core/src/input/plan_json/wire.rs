@@ -71,8 +71,13 @@ pub(super) struct Header {
 
 #[derive(Deserialize)]
 pub(super) struct ResourceChange<'a> {
-    #[serde(borrow)]
-    pub(super) address: Cow<'a, str>,
+    #[serde(borrow, default)]
+    address: Cow<'a, str>,
+    #[serde(borrow, default)]
+    module_address: Cow<'a, str>,
+    #[serde(borrow, default)]
+    name: Cow<'a, str>,
+    index: Raw<'a>,
     #[serde(borrow, default, rename = "type")]
     pub(super) kind: Cow<'a, str>,
     #[serde(borrow, default)]
@@ -84,6 +89,16 @@ pub(super) struct ResourceChange<'a> {
 }
 
 impl ResourceChange<'_> {
+    /// Terraform 1.0.0 and older give drift only the parts of its address.
+    pub(super) fn address(&self) -> Cow<'_, str> {
+        if !self.address.is_empty() {
+            return Cow::Borrowed(&self.address);
+        }
+        let dot = if self.module_address.is_empty() { "" } else { "." };
+        let key = self.index.map(|key| format!("[{key}]")).unwrap_or_default();
+        Cow::Owned(format!("{}{dot}{}.{}{key}", self.module_address, self.kind, self.name))
+    }
+
     pub(super) fn moved_from(&self) -> Option<&String> {
         self.previous_address.as_ref().filter(|previous| **previous != self.address)
     }

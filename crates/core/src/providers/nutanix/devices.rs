@@ -20,9 +20,6 @@ pub(super) const STOPPED: Condition = Test("its `power_state` is `OFF`", |subjec
     })
 });
 
-/// Stands for disks that the inputs do not name.
-pub(super) const EVERY_DISK: &str = "every disk";
-
 /// A size of 0 is not sent.
 pub(super) const SHRINKS_TO_A_SIZE: Condition = Test("it shrinks", |_, edit| {
     edit.before
@@ -61,7 +58,11 @@ pub(super) fn lost_disks(subject: &Subject) -> Vec<String> {
     let is_whole_vm = matches!(subject.change.action, Action::Replace | Action::Delete);
     let hides_disks =
         ["disk_list", "disks"].iter().any(|list| subject.change.before.get(list).is_partial());
-    if names.is_empty() && is_whole_vm && hides_disks { vec![EVERY_DISK.to_owned()] } else { names }
+    if names.is_empty() && is_whole_vm && hides_disks {
+        vec![crate::prose::EVERY_DISK.to_owned()]
+    } else {
+        names
+    }
 }
 
 pub(super) fn lost(subject: &Subject) -> Vec<Drive> {

@@ -4,6 +4,7 @@
 use super::v4::FROM_2_4_1;
 use super::{devices, signs};
 use crate::model::{Version, Versions};
+use crate::prose;
 use crate::report::Action;
 use crate::tables::Condition::{self, Planned, Prior};
 use crate::tables::Effect::{Computed, Live, Reboot, Replace, Start, Stop};
@@ -46,7 +47,7 @@ pub(super) static REVERT: Table = Table {
     ],
     hooks: Hooks {
         lost_disks: |subject| match subject.change.action {
-            Action::Create | Action::Replace => vec![devices::EVERY_DISK.to_owned()],
+            Action::Create | Action::Replace => vec![prose::EVERY_DISK.to_owned()],
             _ => Vec::new(),
         },
         ..HOOKS
@@ -156,6 +157,11 @@ pub(super) static ONE_OFF: Table = Table {
         "nutanix_deploy_templates_v2",
         "nutanix_vm_gc_update_v2",
         "nutanix_vm_network_device_assign_ip_v2",
+        "nutanix_template_guest_os_actions_v2",
+        "nutanix_volume_group_v2",
+        "nutanix_volume_group_vm_v2",
+        "nutanix_volume_group_iscsi_client_v2",
+        "nutanix_user_groups_v2",
     ],
     source: "the resource's Update, which is empty",
     rows: &[UPDATE_DOES_NOTHING],
@@ -187,7 +193,7 @@ pub(super) static NO_VM: Table = Table {
         "nutanix_storage_containers_v2", "nutanix_storage_policy_v2", "nutanix_category_v2", "nutanix_images_v2",
         "nutanix_image_placement_policy_v2", "nutanix_template_v2", "nutanix_ova_v2", "nutanix_protection_policy_v2",
         "nutanix_recovery_points_v2", "nutanix_volume_group_disk_v2", "nutanix_pc_backup_target_v2",
-        "nutanix_key_management_server_v2",
+        "nutanix_key_management_server_v2", "nutanix_associate_category_to_volume_group_v2",
     ],
     since: Version(0, 0, 0),
     source: "the resource's Update, which calls only its own API",

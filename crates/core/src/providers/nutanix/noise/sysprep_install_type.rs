@@ -10,7 +10,7 @@ declare_rule! {
 pub(super) static NOISE: NoiseRule = NoiseRule {
     resource_types: super::V3,
     attributes: &["guest_customization_sysprep.install_type"],
-    source: "setGuestCustomization",
+    source: "resourceNutanixVirtualMachineRead",
     ..NoiseRule::new(&RULE, check)
 };
 
