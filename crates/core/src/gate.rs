@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use wildmatch::WildMatch;
 
 use crate::render::prose::{code, visible};
-use crate::report::{Impact, InputKind, Notice, NoticeKind, Resource};
+use crate::report::{Harm, Impact, InputKind, Notice, NoticeKind, Resource};
 use crate::{Error, Report};
 
 /// How many addresses a message names before it counts the rest.
@@ -122,7 +122,8 @@ impl Condition {
         match self {
             Self::Downtime => {
                 // A resource that is no machine can still stop one, as an attached disk does.
-                let stops = matches!(resource.impact, Impact::MayReboot | Impact::Reboot);
+                let stops = matches!(resource.impact, Impact::MayReboot | Impact::Reboot)
+                    || resource.harm == Harm::Reboot;
                 stops || loses_a_disk || (resource.machine && resource.impact >= Impact::Unknown)
             }
             Self::DiskLoss => loses_a_disk,

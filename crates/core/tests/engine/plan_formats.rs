@@ -103,6 +103,15 @@ fn drift_without_an_address_is_named_from_its_parts() {
 }
 
 #[test]
+fn replacing_a_restart_action_is_downtime() {
+    let mut change =
+        update("nutanix_vm_shutdown_action_v2.a", json!({}), json!({"action": "reboot"}));
+    change["change"]["actions"] = json!(["delete", "create"]);
+    let mut report = explain_json(&[&plan_of(&[change])], &Options::default());
+    assert_eq!(whyplan_core::Gate::new(&["downtime"], &[]).unwrap().check(&mut report).len(), 1);
+}
+
+#[test]
 fn a_lost_disk_outranks_a_reboot_and_a_destroy() {
     let changes = [
         "nutanix-v4/cores-increase--2.4.2",
