@@ -19,5 +19,5 @@ find tests/recordings -type f -path "*$seeds" | while read -r file; do
 done
 
 # The engine has no unsafe code, so it needs no sanitizer, and stable Rust has none.
-exec cargo fuzz run --sanitizer none "$target" -- \
+exec cargo fuzz run --sanitizer none --codegen-units 16 "$target" -- \
   -max_total_time="${2:-600}" -timeout=10 -max_len=32768 -dict=fuzz/words.dict

@@ -174,8 +174,16 @@ impl Log {
 
     /// Each crash once, with its fullest trace: reports quote a crash in more than one place.
     pub(super) fn into_traces(self) -> Vec<Trace> {
+        let has_frames = self.traces.iter().any(|trace| !trace.frames.is_empty());
+        // A bare message, as in a report's title, is a quotation of the crash that has a trace.
+        let is_quotation = |trace: &Trace| {
+            has_frames
+                && trace.frames.is_empty()
+                && trace.plugin.is_none()
+                && trace.calls.is_empty()
+        };
         let mut distinct: Vec<Trace> = Vec::new();
-        for mut trace in self.traces {
+        for mut trace in self.traces.into_iter().filter(|trace| !is_quotation(trace)) {
             let Some(same) = distinct.iter_mut().find(|earlier| earlier.is_same_crash(&trace))
             else {
                 distinct.push(trace);

@@ -92,11 +92,12 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn parse(line: &str) -> Option<Self> {
-        let (name, arguments) = line.strip_suffix(')')?.rsplit_once('(')?;
-        let is_raw_word = |part: char| part.is_ascii_hexdigit() || "x{}?_., ".contains(part);
+        // Only the start of the arguments counts, since pastes cut and wrap long lines.
+        let starts = ["(0x", "({", "(_", "(...)", "()"];
+        let name = &line[..starts.iter().filter_map(|start| line.find(start)).min()?];
         let is_name_part =
             |part: char| part.is_ascii_alphanumeric() || "./_-()*[]%@".contains(part);
-        if !arguments.chars().all(is_raw_word) || !name.chars().all(is_name_part) {
+        if !name.chars().all(is_name_part) {
             return None;
         }
         let folder = name.rfind('/').map_or(0, |slash| slash + 1);

@@ -160,6 +160,13 @@ fn an_unknown_crash_gets_a_bug_report_with_nothing_of_the_users() {
 }
 
 #[test]
+fn a_title_and_cut_lines_do_not_disturb_the_trace() {
+    let log = log("nutanix_v2.4.2", NIL, &["flattenDisk"], "ReadResource");
+    let cut = log.replace(", {0xf31a20?, 0x0})", ", {0xf");
+    assert_eq!(crash(&format!("panic: runtime error when I plan\n\n{cut}")), crash(&log));
+}
+
+#[test]
 fn a_plugin_that_died_without_a_trace_is_still_reported() {
     let found = crash(&failed_call("aws_instance.a", "ReadResource"));
     assert_eq!(

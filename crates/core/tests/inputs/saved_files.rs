@@ -61,6 +61,7 @@ fn any_prefix_of_a_ci_system_is_taken_off() {
         "\x1b_bk;t=17147NN\x07",
         "> > ",
         "│ ",
+        "    │ ",
     ];
     for prefix in prefixes {
         let text =
@@ -89,6 +90,9 @@ fn a_plan_from_a_web_page_or_a_bot_reads_as_the_clean_one() {
         PLAN.replace("  ", "\u{a0} "),
         PLAN.replace('\n', "\n\n"),
         PLAN.replace('\n', "\r"),
+        PLAN.replace("# module", "module"),
+        PLAN.replace('>', "&gt;").replace('"', "&quot;"),
+        PLAN.replace("must be", "must\nbe"),
     ] {
         assert_eq!(paste(&text), paste(PLAN), "{text:?}");
     }

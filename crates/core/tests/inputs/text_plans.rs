@@ -49,7 +49,8 @@ fn text_and_json_give_the_same_actions_and_never_contradict_each_other() {
 
 #[test]
 fn a_plan_cut_after_any_line_is_no_all_clear() {
-    for recording in plans() {
+    // Each plan is explained once for each of its lines, so a sample keeps this quick.
+    for recording in plans().step_by(4) {
         let text = recording.text("plan.txt");
         let Some(summary) = text.find("\nPlan: ") else { continue };
         let whole = recording.explain(&["plan.txt"]);

@@ -7,6 +7,16 @@ use crate::input::lines::{Lines, split_while};
 /// What becomes of the escape character on its way through logs and clipboards.
 const LOST_ESCAPES: [&str; 6] = ["\u{fffd}", "^[", "←", "␛", "\\u001b", ""];
 
+/// What mail and ticket systems escape. The ampersand is last, so that nothing is decoded twice.
+const ENTITIES: [(&str, &str); 6] = [
+    ("&gt;", ">"),
+    ("&lt;", "<"),
+    ("&quot;", "\""),
+    ("&#34;", "\""),
+    ("&#39;", "'"),
+    ("&amp;", "&"),
+];
+
 pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     if text.contains('\x1b') {
@@ -17,6 +27,11 @@ pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
     }
     if !text.contains('\n') && text.contains('\r') {
         text = text.replace('\r', "\n").into();
+    }
+    if text.contains(" -&gt; ") && !text.contains(" -> ") {
+        for (entity, character) in ENTITIES {
+            text = text.replace(entity, character).into();
+        }
     }
     if text.contains('\u{a0}') {
         text = with_plain_spaces(&text).into();

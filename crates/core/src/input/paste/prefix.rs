@@ -73,8 +73,8 @@ fn strip_known(mut line: &str) -> (Option<&str>, &str) {
     }
     let (mut unit, mut is_logged, mut is_terragrunt) = (None, false, false);
     // What a plan indents further is never a prefix, whatever it looks like.
-    for _ in 0..MOST_PARTS {
-        if indent(line) > if is_logged { 3 } else { 1 } {
+    for part in 0..MOST_PARTS {
+        if indent(line) > if is_logged || part == 0 { 4 } else { 1 } {
             break;
         }
         let start = line.trim_start();

@@ -91,6 +91,22 @@ impl Header {
         Some(Self { change, is_drift: known.starts_with("has ") && moved_to.is_none() })
     }
 
+    /// Reads a header that a terminal has wrapped, that Markdown has made a heading of, or whose
+    /// wording is new. The line that opens the resource vouches for it.
+    pub(super) fn read_damaged(lines: &mut Lines) -> Option<Self> {
+        let text = lines.peek()?.trim().trim_start_matches('#').trim_start();
+        let address = Address::parse(split_address(text)?.0);
+        let mut ahead = *lines;
+        let opening = (0..2).find_map(|_| {
+            ahead.next();
+            Opening::parse(ahead.skip_blank()?)
+        })?;
+        let action = opening.action.filter(|_| address.local_block() == opening.address)?;
+        *lines = ahead;
+        let change = PlannedChange { address, action, ..PlannedChange::default() };
+        Some(Self::parse(&format!("# {text}")).unwrap_or(Self { change, is_drift: false }))
+    }
+
     /// Reads the comments between the header and the resource.
     pub(super) fn read_remarks(&mut self, lines: &mut Lines) {
         while let Some(line) = lines.skip_blank() {

@@ -8,6 +8,7 @@ mod heredoc;
 mod resource;
 mod row;
 mod sides;
+mod values;
 
 pub(super) use draft::{Draft, Totals};
 use header::{Header, Opening};

@@ -17,6 +17,8 @@ impl Reader {
             lines.next();
             header.read_remarks(lines);
             self.read_body(header, lines)?;
+        } else if let Some(header) = Header::read_damaged(lines) {
+            self.read_body(header, lines)?;
         } else if let Some(Opening { action: Some(action), address, .. }) = Opening::parse(line) {
             let address = Address::parse(&address);
             let change = PlannedChange { address, action, ..PlannedChange::default() };

@@ -98,6 +98,14 @@ fn a_value_can_change_its_type() {
 }
 
 #[test]
+fn a_remark_may_stand_before_the_arrow() {
+    let change =
+        update("\n~ x = 1 # forces replacement -> (known after apply) # forces replacement");
+    assert_sides(&change, "{x=1 ..}", "{x=? ..}");
+    assert_eq!(change.replace_paths.len(), 1);
+}
+
+#[test]
 fn json_that_is_only_respelled_says_so() {
     assert_sides(
         &update("\n~ x = jsonencode([]) # whitespace changes"),

@@ -1,0 +1,203 @@
+//! The values in a body: scalars, maps, lists, JSON documents, and a change from one to another.
+
+use super::body::{Body, Sensitivity, Tail, forces_replacement, sensitivity_comment};
+use super::heredoc;
+use super::row::{Marker, Row, UNKNOWN, string_literal};
+use super::sides::{Items, Sides};
+use crate::Error;
+use crate::input::limits;
+use crate::input::lines::{is_number, starts_with_any};
+use crate::model::{Json, Value};
+
+/// Longer runs of hidden list items are not counted out, and leave the list partial.
+const HIDDEN_ITEMS: usize = 2000;
+
+impl<'a> Body<'a, '_> {
+    /// Reads `value` or `value -> value`, which starts with `text`, the end of `line`.
+    pub(super) fn change(&mut self, line: &'a str, text: &'a str) -> Result<Sides, Error> {
+        let marker = Row::new(line).marker;
+        let (mut sides, mut tail) = self.value(line, text)?;
+        let new_text = tail.and_then(|tail| {
+            // OpenTofu puts the remark after the old value as well as after the new one.
+            let tail = tail.trim_start();
+            tail.strip_prefix("# forces replacement ").unwrap_or(tail).strip_prefix("->")
+        });
+        if let Some(new_text) = new_text {
+            let new;
+            (new, tail) = self.value(line, new_text.trim_start())?;
+            sides.after = new.after;
+            sides.force_if(!new.forcing.is_empty());
+        }
+        let is_compound =
+            |value: &Value| matches!(value, Value::List(_) | Value::Object(_) | Value::Json(_));
+        // A change that looks like none was redacted, cut short, or is sensitive.
+        if marker == Marker::Change && !is_compound(&sides.after) && sides.before == sides.after {
+            match sides.after {
+                Value::Unknown => sides.before = Value::NotShown,
+                Value::Sensitive(_) => sides.after = Value::Sensitive(Box::new(Value::Withheld)),
+                _ => sides.after = Value::Withheld,
+            }
+        } else if marker != Marker::Same && matches!(sides.after, Value::Sensitive(_)) {
+            sides.after = Value::Sensitive(Box::new(Value::Withheld));
+        }
+        sides.force_if(tail.is_some_and(forces_replacement));
+        self.flaws.lost_changes |= tail.is_none();
+        Ok(sides)
+    }
+
+    fn value(&mut self, line: &'a str, text: &'a str) -> Result<(Sides, Tail<'a>), Error> {
+        let opener = ["{", "[", "jsonencode(", "<<-EOT", "<<~EOT", "<<EOT"]
+            .into_iter()
+            .find(|opener| text.starts_with(opener));
+        let Some(opener) = opener else {
+            let (value, tail) = scalar(text);
+            return Ok((Sides::same(value), tail));
+        };
+        let remark = text[opener.len()..].trim_start();
+        if !remark.is_empty() && !remark.starts_with('#') {
+            return Ok(self.on_one_line(line, opener, remark));
+        }
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(limits::too_deep());
+        }
+        let row = Row::new(line);
+        let (mut sides, tail) = match opener {
+            "{" => self.object(row)?,
+            "[" => self.list(']')?,
+            "jsonencode(" => self.json(remark)?,
+            _ => heredoc::read(self.lines, line),
+        };
+        self.depth -= 1;
+        sides.force_if(forces_replacement(remark));
+        Ok((sides, tail))
+    }
+
+    /// `{}`, `[]` and `jsonencode({})`; anything else between brackets is the user's shorthand.
+    fn on_one_line(&mut self, line: &str, opener: &str, rest: &'a str) -> (Sides, Tail<'a>) {
+        let empty_object = || Value::Object(Default::default());
+        let json = |document| Value::Json(Box::new(Json { document, respelled: false }));
+        let (value, closer) = match opener {
+            "{" => (empty_object(), "}"),
+            "[" => (Value::list(Vec::new()), "]"),
+            _ if rest.starts_with('[') => (json(Value::list(Vec::new())), "[])"),
+            _ => (json(empty_object()), "{})"),
+        };
+        let is_change = Row::new(line).marker == Marker::Change;
+        match rest.strip_prefix(closer) {
+            Some(tail) if is_change && tail.is_empty() && !line.contains("->") => {
+                (Sides::new(value, Value::Withheld), Some(tail))
+            }
+            Some(tail) => {
+                let mut sides = Sides::same(value);
+                if let Value::Json(json) = &mut sides.after {
+                    json.respelled = tail.contains("# whitespace changes");
+                }
+                (sides, Some(tail))
+            }
+            None => {
+                self.flaws.is_elided = true;
+                let is_same = Row::new(line).marker == Marker::Same;
+                let mut sides =
+                    if is_same { Sides::same(Value::NotShown) } else { Sides::unseen_change() };
+                sides.force_if(forces_replacement(rest));
+                (sides, Some(""))
+            }
+        }
+    }
+
+    fn object(&mut self, opener: Row) -> Result<(Sides, Tail<'a>), Error> {
+        let was_elided = std::mem::take(&mut self.flaws.is_elided);
+        let (mut members, tail) = self.members(opener.column)?;
+        if tail.is_none() {
+            members.hide_all();
+        }
+        let hides_its_change = self.flaws.is_elided && !members.shows_change();
+        if opener.marker == Marker::Change && hides_its_change {
+            members.note_lost_changes();
+        }
+        self.flaws.is_elided |= was_elided;
+        if members.is_sensitive {
+            return Ok((Sides::same(Value::NotShown).sensitive(), tail));
+        }
+        Ok((members.finish(), tail))
+    }
+
+    fn list(&mut self, closer: char) -> Result<(Sides, Tail<'a>), Error> {
+        let (mut items, mut partial) = (Items::default(), false);
+        while let Some((line, row)) = self.peek()? {
+            if row.closer() == Some(closer) {
+                self.lines.next();
+                return Ok((items.finish(partial), Some(&row.text[1..])));
+            }
+            let is_item = starts_an_item(row);
+            if row.closer().is_some() || !is_item && (row.member().is_some() || !self.resumes()) {
+                break;
+            }
+            self.lines.next();
+            if is_item {
+                items.push(row.marker, self.change(line, row.text)?);
+            } else if let Some((count, _)) = row.hidden() {
+                let fits = count <= HIDDEN_ITEMS.min(*self.spare_items);
+                partial |= !fits;
+                for _ in 0..if fits { count } else { 0 } {
+                    *self.spare_items -= 1;
+                    items.push(Marker::Same, Sides::same(Value::NotShown));
+                }
+            } else if sensitivity_comment(row.text, Sensitivity::Stays).is_none() {
+                partial = true;
+                self.flaws.is_elided = true;
+                self.flaws.lost_changes |= row.marker != Marker::Same;
+            }
+        }
+        Ok((items.finish(true), None))
+    }
+
+    fn json(&mut self, remark: &str) -> Result<(Sides, Tail<'a>), Error> {
+        let (documents, tail) = self.list(')')?;
+        let encode = |side: Value, missing, respelled| match side {
+            Value::List(mut list) if list.items.len() == 1 => {
+                Value::Json(Box::new(Json { document: list.items.remove(0), respelled }))
+            }
+            _ => missing,
+        };
+        let mut sides = Sides::new(
+            encode(documents.before, Value::NotShown, false),
+            encode(documents.after, Value::Withheld, remark.starts_with("# whitespace changes")),
+        );
+        // To Terraform the document is one string.
+        sides.force_if(!documents.forcing.is_empty());
+        Ok((sides, tail))
+    }
+}
+
+fn starts_an_item(row: Row) -> bool {
+    let openers = ["\"", "{", "jsonencode(", "<<", "(known", "(sensitive"];
+    let is_list = row.text.strip_prefix('[').is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with(']') || rest.trim_start().starts_with('#')
+    });
+    let is_literal = || !matches!(scalar(row.text).0, Value::String(_) | Value::NotShown);
+    row.member().is_none() && (is_list || starts_with_any(row.text, &openers) || is_literal())
+}
+
+fn scalar(text: &str) -> (Value, Tail<'_>) {
+    if text.starts_with('"') {
+        let literal = string_literal(text);
+        return literal
+            .map_or((Value::NotShown, None), |(text, tail)| (Value::string(text), Some(tail)));
+    }
+    let end = [" ->", " #"].iter().filter_map(|stop| text.find(stop)).min().unwrap_or(text.len());
+    let word = text[..end].trim_end_matches([',', ' ']);
+
+    let value = match word {
+        "null" => Value::Null,
+        "true" | "false" => Value::Bool(word == "true"),
+        UNKNOWN => Value::Unknown,
+        _ if word.starts_with("(sensitive") => Value::Sensitive(Box::new(Value::NotShown)),
+        _ if is_number(word) => Value::Number(word.into()),
+        // Such as `(write-only attribute)`, or the user's `...` and `<redacted>`.
+        _ if !word.starts_with(char::is_alphanumeric) => Value::NotShown,
+        _ => Value::string(word),
+    };
+    (value, Some(&text[end..]))
+}
