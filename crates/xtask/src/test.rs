@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use crate::workspace::{self, cargo, command, run};
 use crate::{Mode, build_dist, node, tools, wasm};
 
+const FUZZ: &str = "--manifest-path=fuzz/Cargo.toml";
+
 /// Runs every check, also after one fails, so that one run shows all that is wrong.
 pub(crate) fn test(mode: Mode) -> Result<()> {
     build_dist(mode)?;
@@ -35,18 +37,24 @@ fn clippy(selection: &[&str]) -> Result<Command> {
     Ok(with(cargo(), &[&["clippy"], selection, &["--", "--deny=warnings"]].concat()))
 }
 
+fn clippy_on_fuzz_targets() -> Result<Command> {
+    let mut clippy = clippy(&[FUZZ, "--all-targets", "--target-dir=target"])?;
+    // Nothing is linked, and naming a libFuzzer spares building one with a C++ compiler.
+    clippy.env("CUSTOM_LIBFUZZER_PATH", workspace::path("target/libunused.a"));
+    Ok(clippy)
+}
+
 fn lints() -> Result<Vec<Check>> {
     tools::install_components()?;
-    let fuzz = "--manifest-path=fuzz/Cargo.toml";
     Ok(vec![
         ("rustfmt", Ok(with(cargo(), &["fmt", "--all", "--check"]))),
-        ("rustfmt on the fuzz targets", Ok(with(cargo(), &["fmt", fuzz, "--check"]))),
+        ("rustfmt on the fuzz targets", Ok(with(cargo(), &["fmt", FUZZ, "--check"]))),
         ("clippy", clippy(&["--workspace", "--all-targets"])),
         (
             "clippy for wasm",
             clippy(&["--package=whyplan-wasm", "--package=whyplan-web", "--target", wasm::TARGET]),
         ),
-        ("clippy on the fuzz targets", clippy(&[fuzz, "--all-targets", "--target-dir=target"])),
+        ("clippy on the fuzz targets", clippy_on_fuzz_targets()),
         ("ESLint", node::tool("eslint").map(|eslint| with(eslint, &["--max-warnings=0"]))),
         ("tsc", node::tool("tsc")),
     ])

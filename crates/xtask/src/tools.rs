@@ -65,7 +65,7 @@ fn apt_install(package: &str) -> Result<()> {
 
 /// Puts Terraform on the PATH of `user`, if it is not there and conda-forge is at hand.
 pub(crate) fn provide_terraform(user: &mut Command) -> Result<()> {
-    if which::which("terraform").is_ok() {
+    if ["terraform", "tofu"].iter().any(|name| which::which(name).is_ok()) {
         return Ok(());
     }
     let prefix = workspace::path("target/tools/terraform");
