@@ -9,6 +9,8 @@ mod forecast;
 mod judgement;
 mod plan;
 mod reason;
+mod row_findings;
+mod settle;
 mod steps;
 mod summary;
 mod values;

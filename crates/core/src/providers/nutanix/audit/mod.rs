@@ -1,16 +1,18 @@
 //! Which VMs of a fleet will reboot on any update, or show a spurious diff.
 
+mod checks;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ptr;
 
-use super::noise::{cpu_features, customization_cdrom, guest_customization, guest_tools};
-use super::{PROVIDER, V3_VM, devices, is_vm, traps, v3, v4};
+use checks::{CHECKS, FROM_2_0_0, Resource};
+
+use super::{V3_VM, devices, is_vm};
 use crate::input::prism::{Api, Fleet, PrismVm};
-use crate::model::{Drive, Plan, PlannedChange, Value, Version, Versions};
+use crate::model::{Drive, Plan, PlannedChange, Value, Version};
 use crate::prose;
-use crate::report::{Action, Audit, AuditedVm, Certainty, DeviceKind, Finding, Trap, TrapKind};
-use crate::rules::Rule;
+use crate::report::{Action, Audit, AuditedVm, Certainty, DeviceKind, Trap, TrapKind};
 use crate::tables::Truth;
 
 /// A VM, known from a plan, from Prism, or from both.
@@ -19,157 +21,6 @@ struct Vm<'a> {
     change: Option<&'a PlannedChange>,
     prism: Option<&'a PrismVm>,
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Resource {
-    V3,
-    V4,
-}
-
-struct Check {
-    resource: Resource,
-    kind: TrapKind,
-    rule: &'static Rule,
-    versions: Versions,
-    source: &'static str,
-    says: &'static str,
-    holds: fn(Vm) -> Truth,
-}
-
-const UP_TO_2_4_0: Versions = Versions::between(Version(2, 0, 0), Version(2, 4, 1));
-const FROM_2_0_0: Versions = Versions::from(Version(2, 0, 0));
-
-static CHECKS: &[Check] = &[
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::RebootsOnAnyUpdate,
-        rule: &traps::BOOT_CONFIG,
-        versions: traps::BOOT_CONFIG_VERSIONS,
-        source: "bootConfigHasChange",
-        says: v3::BOOT_CONFIG_SAYS,
-        holds: |vm| traps::has_boot_config(vm.before(), vm.prism),
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::RebootsOnAnyUpdate,
-        rule: &traps::BOOT_DEVICE,
-        versions: traps::BOOT_DEVICE_VERSIONS,
-        source: "bootConfigHasChange",
-        says: v3::BOOT_DEVICE_SAYS,
-        holds: |vm| traps::has_boot_device(vm.before(), vm.prism),
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::FailsOnAnyUpdate,
-        rule: &traps::SECURE_BOOT,
-        versions: traps::SECURE_BOOT_VERSIONS,
-        source: "preFillResUpdateRequest",
-        says: v3::SECURE_BOOT_SAYS,
-        holds: |vm| traps::is_secure_boot(vm.before(), vm.prism),
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::RebootsOnNicUpdate,
-        rule: &traps::NIC_QUEUES,
-        versions: traps::NIC_QUEUES_VERSIONS,
-        source: "resourceNutanixVirtualMachineUpdate",
-        says: "A NIC has `num_queues`, so any change to `nic_list` powers the VM off.",
-        holds: |vm| {
-            traps::keeps_nic_with_queues(vm.before(), vm.before(), vm.prism).is_yes().into()
-        },
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::SpuriousDiff,
-        rule: &customization_cdrom::RULE,
-        versions: Versions::ALL,
-        source: "flattenDiskListFilterCloudInitHelper",
-        says: "Another CD-ROM has the index of the customization CD-ROM, so plans remove that one, which reboots the VM.",
-        holds: |vm| {
-            vm.unless_quiet(
-                "disk_list",
-                vm.customization_cdrom().is_some_and(|(_, is_masked)| is_masked),
-            )
-        },
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::SpuriousDiff,
-        rule: &customization_cdrom::RULE,
-        versions: customization_cdrom::ALWAYS_SHOWN,
-        source: "flattenDiskList",
-        says: "Plans remove the CD-ROM that Prism added for guest customization, which reboots the VM.",
-        holds: |vm| {
-            vm.unless_quiet(
-                "disk_list",
-                vm.customization_cdrom().is_some_and(|(_, is_masked)| !is_masked),
-            )
-        },
-    },
-    Check {
-        resource: Resource::V3,
-        kind: TrapKind::SpuriousDiff,
-        rule: &guest_tools::RULE,
-        versions: Versions::ALL,
-        source: "flattenNutanixGuestTools",
-        says: "If the configuration sets `nutanix_guest_tools`, every plan removes the keys that Prism reports.",
-        holds: |vm| {
-            vm.if_configured(
-                "nutanix_guest_tools",
-                vm.prism.is_some_and(|vm| vm.has_guest_tools_installed),
-            )
-        },
-    },
-    Check {
-        resource: Resource::V4,
-        kind: TrapKind::RebootsOnAnyUpdate,
-        rule: &guest_customization::RULE,
-        versions: UP_TO_2_4_0,
-        source: "checkForHotPlugChanges",
-        says: "While its `guest_customization` block is not ignored, every apply powers the VM off.",
-        holds: |vm| vm.if_configured("guest_customization", vm.customization_cdrom().is_some()),
-    },
-    Check {
-        resource: Resource::V4,
-        kind: TrapKind::ReplacedOnEveryPlan,
-        rule: &guest_customization::RULE,
-        versions: v4::FROM_2_4_1,
-        source: "schemaForGuestCustomization",
-        says: "While its `guest_customization` block is not ignored, every apply destroys the VM and creates a new one.",
-        holds: |vm| vm.if_configured("guest_customization", vm.customization_cdrom().is_some()),
-    },
-    Check {
-        resource: Resource::V4,
-        kind: TrapKind::SpuriousDiff,
-        rule: &customization_cdrom::RULE,
-        versions: FROM_2_0_0,
-        source: "ResourceNutanixVirtualMachineV2Read",
-        says: "Plans remove the CD-ROM that Prism added for guest customization; in 2.3.5 and from 2.4.1 on that reboots the VM.",
-        holds: |vm| vm.unless_quiet("cd_roms", vm.customization_cdrom().is_some()),
-    },
-    Check {
-        resource: Resource::V4,
-        kind: TrapKind::SpuriousDiff,
-        rule: &guest_tools::RULE,
-        versions: FROM_2_0_0,
-        source: "checkForHotPlugChanges",
-        says: "Unless `guest_tools` is declared or ignored, every plan removes it, which reboots the VM.",
-        holds: |vm| {
-            vm.if_configured("guest_tools", vm.prism.is_some_and(|vm| vm.has_guest_tools_installed))
-        },
-    },
-    Check {
-        resource: Resource::V4,
-        kind: TrapKind::SpuriousDiff,
-        rule: &cpu_features::RULE,
-        versions: FROM_2_0_0,
-        source: "flattenCPUFeature",
-        says: "If the configuration sets `enabled_cpu_features`, every plan changes it, which reboots the VM.",
-        holds: |vm| {
-            vm.if_configured("enabled_cpu_features", vm.prism.is_some_and(|vm| vm.has_cpu_features))
-        },
-    },
-];
 
 impl<'a> Vm<'a> {
     fn before(self) -> &'a Value {
@@ -249,22 +100,6 @@ impl<'a> Vm<'a> {
         }
         audited.traps.sort_by_key(|trap| Reverse(trap.kind));
         audited
-    }
-}
-
-impl Check {
-    fn trap(&self, is_sure: bool) -> Trap {
-        let finding = self
-            .rule
-            .finding(self.says, if is_sure { Certainty::Certain } else { Certainty::Possible });
-        Trap {
-            kind: self.kind,
-            versions: PROVIDER.describe_set(self.versions),
-            finding: Finding {
-                evidence: vec![PROVIDER.evidence(self.source, self.versions, None)],
-                ..finding
-            },
-        }
     }
 }
 
