@@ -5,7 +5,7 @@
 
 mod browser;
 mod draw;
-mod from_js;
+
 mod page;
 mod report;
 mod review;

@@ -6,8 +6,6 @@ use wasm_bindgen::prelude::*;
 use whyplan_core::report::{Report, Resource};
 use yew::Callback;
 
-use crate::from_js::from_js;
-
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "object")]
@@ -56,9 +54,12 @@ impl Update {
             Reflect::get(value, &name.into()).ok().filter(|field| !field.is_undefined())
         };
         Some(if let Some(report) = field("head") {
-            Self::Head { report: from_js(report)?, total: field("total")?.as_f64()? as usize }
+            Self::Head {
+                report: serde_wasm_bindgen::from_value(report).ok()?,
+                total: field("total")?.as_f64()? as usize,
+            }
         } else if let Some(resources) = field("resources") {
-            Self::Resources(from_js(resources)?)
+            Self::Resources(serde_wasm_bindgen::from_value(resources).ok()?)
         } else if let Some(message) = field("refused") {
             Self::Refused(message.as_string()?)
         } else {

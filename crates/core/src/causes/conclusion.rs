@@ -2,8 +2,8 @@
 
 use super::{Origin, looks};
 use crate::diff::Edit;
-use crate::model::PlannedChange;
-use crate::report::Action;
+use crate::model::{Plan, PlannedChange};
+use crate::report::{Action, NoticeKind};
 
 /// What one edit shows by itself.
 pub(super) enum Reading {
@@ -33,8 +33,9 @@ pub(super) fn is_reset(change: &PlannedChange, edit: &Edit) -> bool {
 }
 
 /// A provider computes new values only when something else changes. So where nothing else explains
-/// the change, a suspect does.
+/// the change, a suspect does, unless the real cause may be in a part of the plan that is missing.
 pub(super) fn conclude(
+    plan: &Plan,
     change: &PlannedChange,
     edits: &[Edit],
     readings: Vec<Reading>,
@@ -48,6 +49,7 @@ pub(super) fn conclude(
         );
     let suspects = driving().filter(|(_, it)| matches!(it, Reading::Suspect { .. })).count();
     let has_dynamic = driving().any(|(_, it)| matches!(it, Reading::MaybeDynamic));
+    let is_cut = plan.notices.iter().any(|notice| notice.kind == NoticeKind::CutPlan);
     let origin = |(edit, reading): (&Edit, Reading)| match reading {
         Reading::Settled(origin) => origin,
         Reading::MaybeDynamic if forces(change, edit) || !is_explained && suspects == 0 => {
@@ -60,7 +62,7 @@ pub(super) fn conclude(
             if is_evident {
                 Origin::Volatile { function, certain: !is_doubtful }
             } else if may_explain && !is_doubtful {
-                Origin::Volatile { function, certain: suspects == 1 && !has_dynamic }
+                Origin::Volatile { function, certain: suspects == 1 && !has_dynamic && !is_cut }
             } else {
                 Origin::Untraced
             }

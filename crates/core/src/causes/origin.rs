@@ -74,7 +74,7 @@ impl<'a> Tracer<'a> {
                 link = Some(Link { from, certainty, path: Some(edit.path.clone()) });
             }
         }
-        (conclude(change, edits, readings, is_forced), link)
+        (conclude(self.plan, change, edits, readings, is_forced), link)
     }
 
     fn written(&mut self, change: &PlannedChange, block: &str, edit: &Edit) -> Rc<Written> {

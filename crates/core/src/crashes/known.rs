@@ -142,15 +142,8 @@ mod tests {
     fn the_manual_lists_every_known_crash() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/crashes.md");
         let manual = std::fs::read_to_string(path).unwrap();
-        let (prose, listed) = manual.split_once(MARKER).unwrap();
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, format!("{prose}{MARKER}{}", listing())).unwrap();
-        } else {
-            assert!(
-                listed == listing(),
-                "docs/crashes.md is stale: run this test with UPDATE_DOCS=1"
-            );
-        }
+        let (prose, _) = manual.split_once(MARKER).unwrap();
+        expect_test::expect_file![path].assert_eq(&format!("{prose}{MARKER}{}", listing()));
     }
 
     #[test]

@@ -46,7 +46,7 @@ pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
         completion::name_types(plan, &config);
         completion::name_taints(plan);
         collect_secrets(plan, &mut inputs.secrets);
-        inputs.notices.append(&mut plan.notices);
+        inputs.notices.extend_from_slice(&plan.notices);
     }
     inputs.notices.extend(nutanix::compare_with_prism(&plans, &inputs.prism));
     let masker = Masker::new(&inputs.secrets, options.show_secrets);

@@ -86,6 +86,22 @@ pub enum InputKind {
     Report,
 }
 
+impl InputKind {
+    /// The kind in a word or two, for people.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::PlanJson => "JSON plan",
+            Self::PlanText => "text plan",
+            Self::PlanEvents => "plan events",
+            Self::Prism => "Prism JSON",
+            Self::Config => "configuration",
+            Self::LockFile => "provider versions",
+            Self::CrashLog => "crash log",
+            Self::Report => "saved report",
+        }
+    }
+}
+
 /// Something about the inputs that the reader of a report should know.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -134,6 +134,8 @@ pub(crate) struct Table {
     pub(crate) hooks: Hooks,
 }
 
+pub(crate) type Remarks = (Vec<Finding>, Vec<Fix>);
+
 /// Code for what rows cannot say.
 pub(crate) struct Hooks {
     /// The versions that could have planned this change, once for each sign that it bears.
@@ -148,9 +150,9 @@ pub(crate) struct Hooks {
     /// How this machine is stopped, where that is not the table's `power_off`.
     pub(crate) power_off: fn(&Subject) -> Option<&'static str>,
     /// Further findings and fixes for a change.
-    pub(crate) remarks: fn(&Subject) -> (Vec<Finding>, Vec<Fix>),
+    pub(crate) remarks: fn(&Subject) -> Remarks,
     /// What can be said of a block without a plan.
-    pub(crate) advise: fn(&ResourceBlock, &[Version]) -> (Vec<Finding>, Vec<Fix>),
+    pub(crate) advise: fn(&ResourceBlock, &[Version]) -> Remarks,
 }
 
 impl Hooks {

@@ -130,12 +130,12 @@ impl Page {
         let mut kinds: Vec<_> = inputs
             .iter()
             .filter(|input| input.name == name)
-            .map(|input| kind_label(input.kind))
+            .map(|input| input.kind.label())
             .collect();
         kinds.dedup();
-        if kinds.contains(&kind_label(InputKind::Report)) {
+        if kinds.contains(&InputKind::label(InputKind::Report)) {
             // The other entries are the inputs that it was made from.
-            kinds = vec![kind_label(InputKind::Report)];
+            kinds = vec![InputKind::label(InputKind::Report)];
         }
         if kinds.is_empty() { "not used".to_owned() } else { kinds.join(" + ") }
     }
@@ -154,20 +154,6 @@ fn chooser(send: &Callback<Msg>, folder: bool) -> Html {
             { icon.draw() }{ label }
             <input {id} type="file" multiple=true webkitdirectory={folder} {onchange} />
         </label>
-    }
-}
-
-fn kind_label(kind: InputKind) -> &'static str {
-    match kind {
-        InputKind::PlanJson => "JSON plan",
-        InputKind::PlanText => "text plan",
-        InputKind::PlanEvents => "plan events",
-        InputKind::Prism => "Prism JSON",
-        InputKind::Config => "configuration",
-        InputKind::LockFile => "provider versions",
-        InputKind::CrashLog => "crash log",
-        InputKind::Report => "saved report",
-        _ => "input",
     }
 }
 

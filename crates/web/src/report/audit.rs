@@ -1,6 +1,6 @@
 //! The traps that each VM carries, and what an upgrade would change.
 
-use whyplan_core::report::{AuditedVm, Provider, Trap, TrapKind};
+use whyplan_core::report::{AuditedVm, Certainty, Provider, Trap, TrapKind};
 use yew::prelude::*;
 
 use super::findings::{findings, settlements};
@@ -58,11 +58,11 @@ impl View<'_> {
         };
         let mut tags = Vec::new();
         for (prefix, traps) in [("", &vm.traps), ("after the upgrade: ", &vm.gains)] {
-            tags.extend(
-                traps
-                    .iter()
-                    .map(|trap| tag(tone(trap.kind), &format!("{prefix}{}", trap.kind.label()))),
-            );
+            tags.extend(traps.iter().map(|trap| {
+                let is_in_doubt = trap.finding.certainty == Certainty::Possible;
+                let doubt = if is_in_doubt { "possibly " } else { "" };
+                tag(tone(trap.kind), &format!("{prefix}{doubt}{}", trap.kind.label()))
+            }));
         }
         tags.extend(
             vm.loses.iter().map(|trap| tag(Tone::Safe, &format!("cured: {}", trap.kind.label()))),

@@ -116,7 +116,7 @@ fn footer(report: &Report) -> Vec<String> {
     let describe = |(kind, names): &(InputKind, Vec<String>)| {
         let many = names.len() > NAMED_INPUTS;
         let names = if many { crate::prose::count(names.len(), "file") } else { code_list(names) };
-        format!("{names} ({})", kind_label(*kind))
+        format!("{names} ({})", kind.label())
     };
     let read: Vec<_> = kinds.iter().map(describe).collect();
 
@@ -135,19 +135,6 @@ fn footer(report: &Report) -> Vec<String> {
         lines.push("Secrets are not masked in this report.".to_owned());
     }
     lines
-}
-
-fn kind_label(kind: InputKind) -> &'static str {
-    match kind {
-        InputKind::PlanJson => "JSON plan",
-        InputKind::PlanText => "text plan",
-        InputKind::PlanEvents => "plan events",
-        InputKind::Prism => "Prism JSON",
-        InputKind::Config => "configuration",
-        InputKind::LockFile => "provider versions",
-        InputKind::CrashLog => "crash log",
-        InputKind::Report => "saved report",
-    }
 }
 
 fn prose(text: &str) -> Block {

@@ -165,8 +165,13 @@ fn verdict(vms: &[AuditedVm], upgrade_to: Option<Version>) -> String {
         if clauses.is_empty() { "none has a known trap" } else { &clauses }
     );
     let Some(version) = upgrade_to else { return now + "." };
-    let with = |traps: fn(&AuditedVm) -> &Vec<Trap>| {
-        prose::count(vms.iter().filter(|vm| !traps(vm).is_empty()).count(), "VM")
+    let with = |traps: fn(&AuditedVm) -> &Vec<Trap>| match vms
+        .iter()
+        .filter(|vm| !traps(vm).is_empty())
+        .count()
+    {
+        0 => "no VM".to_owned(),
+        count => prose::count(count, "VM"),
     };
     format!(
         "{now}; provider {version} brings a trap to {} and cures one on {}.",
