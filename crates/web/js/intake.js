@@ -20,7 +20,7 @@ export async function transferred(event) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
   const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   if (dropped.length === 0) {
-    const text = transfer.getData("text/plain");
+    const text = transferredText(event);
     return text ? [{ blob: await encoded(text) }] : [];
   }
   const found = dropped.map(async ({ entry, file }) => {
@@ -39,8 +39,7 @@ export async function transferred(event) {
  * @param {number} limit In characters.
  */
 export function fitsInBox(event, limit) {
-  const transfer = dataOf(event);
-  return !transfer?.types.includes("Files") && (transfer?.getData("text/plain").length ?? 0) <= limit;
+  return !dataOf(event)?.types.includes("Files") && transferredText(event).length <= limit;
 }
 
 /**
@@ -81,6 +80,20 @@ export function textOf(blob) {
     reader.onerror = () => reject(reader.error);
     reader.readAsText(blob);
   });
+}
+
+/** @type {WeakMap<Event, string>} */
+const texts = new WeakMap();
+
+/**
+ * Read once, since the browser copies the whole clipboard each time.
+ *
+ * @param {ClipboardEvent | DragEvent} event
+ */
+function transferredText(event) {
+  const text = texts.get(event) ?? dataOf(event)?.getData("text/plain") ?? "";
+  texts.set(event, text);
+  return text;
 }
 
 /** @param {ClipboardEvent | DragEvent} event */

@@ -179,8 +179,9 @@ pub(super) fn resource(
     let (clearing, cleared) =
         fixes::for_unwanted(subject, table, &unwanted, lineage.forbids_ignoring, context.masker);
     let upgrade = judgement.cure.filter(|_| cleared.paths.is_empty()).zip(knowledge);
-    let upgrade =
-        upgrade.map(|(version, (_, candidates))| fixes::upgrade(candidates.provider, version));
+    let upgrade = upgrade.map(|(version, (_, candidates))| {
+        fixes::upgrade(candidates.provider, version, &candidates.versions)
+    });
     resource.fixes =
         lineage.fixes.iter().cloned().chain(clearing).chain(remedies).chain(upgrade).collect();
     resource.fixes.iter_mut().for_each(|fix| place(fix, subject, context));

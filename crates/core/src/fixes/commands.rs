@@ -6,7 +6,9 @@ use crate::tables::Provider;
 
 const UPGRADE: &str = "upgrade:";
 
-pub(crate) fn upgrade(provider: &Provider, version: Version) -> Fix {
+/// `in_use` are the versions that may be installed. Pinning `version` must not downgrade any.
+pub(crate) fn upgrade(provider: &Provider, version: Version, in_use: &[Version]) -> Fix {
+    let at_least = if in_use.last() > Some(&version) { ">= " } else { "" };
     let (name, source) = (provider.name(), provider.source);
     let command = Some("terraform init -upgrade".to_owned());
     Fix {
@@ -14,7 +16,7 @@ pub(crate) fn upgrade(provider: &Provider, version: Version) -> Fix {
         kind: FixKind::Upgrade,
         title: format!("Upgrade the {name} provider to {version}."),
         hcl: format!(
-            "terraform {{\n  required_providers {{\n    {name} = {{\n      source  = \"{source}\"\n      version = \"{version}\"\n    }}\n  }}\n}}"
+            "terraform {{\n  required_providers {{\n    {name} = {{\n      source  = \"{source}\"\n      version = \"{at_least}{version}\"\n    }}\n  }}\n}}"
         ),
         hides: "Nothing, but it changes how every resource of this provider is planned: review the new plan.".to_owned(),
         placement: Some("Change the version in the existing `required_providers` entry.".to_owned()),

@@ -154,6 +154,18 @@ fn a_list_with_a_real_edit_in_it_is_never_offered_for_ignoring() {
 }
 
 #[test]
+fn a_disk_is_said_to_be_mistaken_only_when_blocks_have_moved_up() {
+    let fixes = |plan| explain_json(&[plan], &Options::default()).resources.remove(0).fixes.len();
+    let shifted =
+        crate::recorded("nutanix-v3/middle-disk-removed-stays-up-loses-disk--2.4.2", "plan.json");
+    let mut grown =
+        crate::recorded("nutanix-v3/last-disk-removed-stays-up-loses-disk--2.4.0", "plan.json");
+    grown["resource_changes"][0]["change"]["after"]["disk_list"][1]["disk_size_mib"] =
+        json!(999_999);
+    assert_eq!((fixes(&shifted), fixes(&grown)), (1, 0));
+}
+
+#[test]
 fn a_state_and_a_newer_format_are_refused_with_advice() {
     let error = |text: &str| {
         explain_texts(&[("a.json", text)], &Options::default()).unwrap_err().to_string()

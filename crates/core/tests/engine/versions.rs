@@ -83,6 +83,13 @@ fn an_upgrade_is_offered_where_it_cures_and_never_to_a_withdrawn_release() {
 }
 
 #[test]
+fn an_upgrade_never_pins_a_version_below_one_that_may_be_in_use() {
+    let files = Recording::open("nutanix-v3/rename-reboots--1.9.3").files(&["plan.txt", "prism"]);
+    let report = explain_texts(&files, &Options::default()).unwrap();
+    assert!(report.resources[0].fixes[0].hcl.contains(r#"version = ">= 1.9.4""#));
+}
+
+#[test]
 fn an_upgrade_that_makes_it_worse_is_warned_of() {
     let findings = Recording::open("nutanix-v4/spurious-cloud-init--2.4.0")
         .explain(&["plan.json"])

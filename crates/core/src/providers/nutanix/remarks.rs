@@ -3,7 +3,7 @@
 use super::{V3_VM, devices, fetch};
 use crate::diff::EditKind;
 use crate::fixes;
-use crate::model::{Drive, quoted};
+use crate::model::{Drive, Path, Step, quoted};
 use crate::prose;
 use crate::report::{Action, Certainty, DeviceKind, Finding, Fix, FixKind};
 use crate::rules::{Subject, declare_rule};
@@ -61,8 +61,13 @@ fn wrong_disk(subject: &Subject) -> Option<(Finding, Fix)> {
     let lost = devices::lost(subject);
     let is_v3 = subject.change.address.resource_type == V3_VM;
     let list = if is_v3 { "disk_list" } else { "disks" };
+    // A block has moved up when it takes a value that the next disk has.
     let is_shift = |edit: &&crate::diff::Edit| {
-        edit.kind == EditKind::Changed && edit.path.root() == list && !edit.path.is("disks.ext_id")
+        let [_, Step::Index(at) | Step::Shown(at), rest @ ..] = edit.path.steps() else {
+            return false;
+        };
+        let next = subject.change.before.get(list).item(at + 1).at(&Path(rest.to_vec()));
+        edit.kind == EditKind::Changed && edit.path.root() == list && next == edit.after
     };
     let first_shift = subject
         .edits
@@ -90,7 +95,7 @@ fn wrong_disk(subject: &Subject) -> Option<(Finding, Fix)> {
         },
         None => Fix {
             title: format!(
-                "Delete {meant} in Prism first, then plan again: the blocks then line up."
+                "If {meant} is the one to go, delete it in Prism first and plan again: the blocks then line up."
             ),
             ..Fix::default()
         },
