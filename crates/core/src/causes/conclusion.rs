@@ -60,7 +60,9 @@ pub(super) fn conclude(
             let may_explain = !is_explained && drives(change, edit);
             let function = looks::maker_of(edit.before);
             if is_evident {
-                Origin::Volatile { function, certain: !is_doubtful }
+                // A `time_static` may be among what was cut, but a dated tag is nearly always a stamp.
+                let is_stamp = !is_cut || matches!(edit.path.root(), "tags" | "labels");
+                Origin::Volatile { function, certain: is_stamp && !is_doubtful }
             } else if may_explain && !is_doubtful {
                 Origin::Volatile { function, certain: suspects == 1 && !has_dynamic && !is_cut }
             } else {

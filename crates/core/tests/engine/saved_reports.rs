@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use whyplan_core::Options;
+use whyplan_core::report::InputKind;
 
 use crate::support::explain_texts;
 
@@ -22,6 +23,7 @@ fn is_kept(saved: &Value, opened: &Value) -> bool {
 #[test]
 fn a_report_of_version_1_opens_whole() {
     let saved = include_str!("report-version-1.json");
-    let opened = explain_texts(&[("report.json", saved)], &Options::default()).unwrap();
+    let mut opened = explain_texts(&[("report.json", saved)], &Options::default()).unwrap();
+    assert_eq!(opened.inputs.pop().unwrap().kind, InputKind::Report);
     assert!(is_kept(&serde_json::from_str(saved).unwrap(), &json!(opened)));
 }
