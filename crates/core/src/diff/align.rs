@@ -40,7 +40,7 @@ pub(super) fn align(old: &[Value], new: &[Value]) -> Alignment {
     let is_by_position = old
         .iter()
         .zip(new)
-        .any(|(old, new)| old.is_partial() && old.get("ext_id") != new.get("ext_id"));
+        .any(|(old, new)| old.get("ext_id") != new.get("ext_id") && old.any(&Value::is_partial));
     IDENTITIES
         .iter()
         .filter(|_| !is_by_position)

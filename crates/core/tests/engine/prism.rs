@@ -86,6 +86,15 @@ fn every_v4_and_v2_form_gives_the_same_answer() {
 }
 
 #[test]
+fn a_block_pinned_to_another_disk_loses_the_right_one_in_a_text_plan() {
+    let recording = Recording::open("nutanix-v4/disk-remove-middle-pinned--2.4.2");
+    for files in [&["plan.txt"][..], &["plan.txt", "prism"]] {
+        let resource = recording.explain(files).resources.remove(0);
+        assert_eq!((resource.disks_lost, resource.ignored), (vec!["SCSI.1".to_owned()], false));
+    }
+}
+
+#[test]
 fn a_vm_that_has_moved_on_makes_the_plan_stale() {
     let mut answer = recorded(V4, "prism.json");
     answer["data"]["powerState"] = json!("ON");
