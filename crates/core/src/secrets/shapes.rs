@@ -30,9 +30,9 @@ pub(super) fn credentials(text: &str) -> Vec<Range<usize>> {
         }
     }
     found.extend(private_key(text));
-    found.extend(
-        text.match_indices(" --").filter_map(|(at, dashes)| flag_value(text, at + dashes.len())),
-    );
+    let flags =
+        memchr::memchr_iter(b' ', text.as_bytes()).filter(|&at| text[at..].starts_with(" --"));
+    found.extend(flags.filter_map(|at| flag_value(text, at + " --".len())));
     found
 }
 
