@@ -148,7 +148,9 @@ test("with no settings, no token is needed, CORS is off and the limit is 25 MiB"
     assert.equal(response.status, status);
     assert.equal(response.headers.get("access-control-allow-origin"), null);
   }
-  assert.equal((await ask({ body: Buffer.concat([padded, Buffer.from(" ")]) })).status, 413);
+  // Several times, since a refusal that closes on a sender only sometimes breaks its pipe.
+  const tooLarge = Buffer.concat([padded, Buffer.from(" ")]);
+  for (let attempt = 0; attempt < 10; attempt++) assert.equal((await ask({ body: tooLarge })).status, 413);
 });
 
 test("CORS lets in the listed origins alone, for preflights and errors too", async (t) => {

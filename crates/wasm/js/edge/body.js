@@ -5,6 +5,7 @@ import { Problem } from "./problem.js";
 /** No plan, Prism response or report starts with one of these keys. */
 const NAMED_INPUTS = /^\s*\{\s*"(inputs|options)"\s*:/;
 const SNIFFED_BYTES = 256;
+const DISCARD_MILLISECONDS = 3000;
 
 /**
  * @param {Request} request
@@ -35,7 +36,7 @@ async function readBytes(request, maxBytes) {
   let size = 0;
   try {
     const stream = encoding === "gzip" ? request.body?.pipeThrough(new DecompressionStream("gzip")) : request.body;
-    for await (const chunk of stream ?? []) {
+    for await (const chunk of stream?.values({ preventCancel: true }) ?? []) {
       size += chunk.length;
       if (size > maxBytes) break;
       chunks.push(chunk);
@@ -74,4 +75,23 @@ function readNamedInputs(text) {
   const { inputs, options, ...rest } = parsed;
   if (Object.keys(rest).length > 0) throw new Problem(400, "the body may only have the keys `inputs` and `options`");
   return { inputs, options };
+}
+
+/**
+ * Reads on for a short while after a refusal. Closing on a client that is still sending breaks its
+ * pipe, and then it never sees the answer.
+ *
+ * @param {Request} request
+ */
+export async function discardRest(request) {
+  if (!request.body || request.body.locked) return;
+  const reader = request.body.getReader();
+  const timer = setTimeout(() => reader.cancel().catch(() => {}), DISCARD_MILLISECONDS);
+  try {
+    while (!(await reader.read()).done);
+  } catch {
+    // The client has gone, or its time is up.
+  } finally {
+    clearTimeout(timer);
+  }
 }
