@@ -5,15 +5,13 @@
 
 mod masker;
 mod names;
-mod open_keys;
 mod shapes;
 mod sweep;
 
 use std::collections::BTreeSet;
 
 pub(crate) use masker::{MASK, Masker};
-pub(crate) use names::{Secrecy, is_secret_name, is_user_data_name};
-use open_keys::OpenKeys;
+pub(crate) use names::{LABELS, Secrecy, is_secret_name, is_user_data_name};
 pub(crate) use sweep::sweep;
 
 use crate::diff::decode_base64;
@@ -26,7 +24,6 @@ const SHORTEST_SECRET: usize = 4;
 #[derive(Debug, Default)]
 pub(crate) struct Secrets {
     known: BTreeSet<Box<str>>,
-    pub(crate) open_keys: OpenKeys,
 }
 
 impl Secrets {
@@ -64,8 +61,7 @@ impl Secrets {
                         self.add(key);
                     }
                     if !entry.is_empty() {
-                        let inner = self.open_keys.under(secrecy, key).or_labelled(value, key);
-                        self.collect_value(inner, entry);
+                        self.collect_value(secrecy.in_object(value, key), entry);
                     }
                 }
             }

@@ -19,6 +19,9 @@ pub(crate) enum Secrecy {
 const PAYLOADS: &[&str] =
     &["content", "data", "value", "result", "rendered", "part", "plaintext", "bcrypt"];
 
+/// The keys that say what the `value` beside them is.
+pub(crate) const LABELS: [&str; 3] = ["name", "Name", "key"];
+
 impl Secrecy {
     pub(crate) fn of_resource(resource_type: &str) -> Self {
         let stores = ["secret", "sensitive", "password", "cloudinit", "ssm_parameter"];
@@ -44,20 +47,13 @@ impl Secrecy {
 
     /// Like `under`, and also knows `{ name = "DB_PASSWORD", value = … }`.
     pub(crate) fn in_object(self, object: &Value, key: &str) -> Self {
-        self.under(key).or_labelled(object, key)
+        let names_a_secret = |label: &&str| object.get(label).as_str().is_some_and(is_secret_name);
+        self.labelled(key, || LABELS.iter().any(names_a_secret)).under(key)
     }
 
-    pub(super) fn or_labelled(self, object: &Value, key: &str) -> Self {
-        let labelled = |label| object.get(label).as_str().is_some_and(is_secret_name);
-        match self {
-            Self::Open
-                if key.eq_ignore_ascii_case("value")
-                    && ["name", "Name", "key"].into_iter().any(labelled) =>
-            {
-                Self::Named
-            }
-            secrecy => secrecy,
-        }
+    /// What `key` stands under, in an object whose label may name a secret.
+    pub(crate) fn labelled(self, key: &str, is_secret: impl FnOnce() -> bool) -> Self {
+        if key.eq_ignore_ascii_case("value") && is_secret() { self.max(Self::Named) } else { self }
     }
 
     /// The secrecy of what stands at `path` in `root`.
@@ -105,69 +101,79 @@ fn classify(name: &str) -> Option<Sort> {
     if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         return classify(&snake_case(name));
     }
-    let (mut sort, mut previous) = (None, "");
+    let (mut sort, mut previous) = (None, &[][..]);
     for word in
         name.as_bytes().split(|byte| !byte.is_ascii_lowercase()).filter(|word| !word.is_empty())
     {
-        let word = str::from_utf8(word).unwrap_or_default();
         sort = sort_of(previous, word).or(sort);
         previous = word;
     }
     sort.filter(|_| !describes_a_secret(previous))
 }
 
-fn sort_of(previous: &str, word: &str) -> Option<Sort> {
+fn sort_of(previous: &[u8], word: &[u8]) -> Option<Sort> {
     match (previous, word) {
-        (_, "userdata" | "cloudinit" | "sysprep" | "unattend" | "unattended")
-        | ("user" | "custom" | "vendor", "data")
-        | ("cloud", "init" | "config")
-        | ("guest", "customization")
-        | ("startup", "script") => Some(Sort::UserData),
+        (_, b"userdata" | b"cloudinit" | b"sysprep" | b"unattend" | b"unattended")
+        | (b"user" | b"custom" | b"vendor", b"data")
+        | (b"cloud", b"init" | b"config")
+        | (b"guest", b"customization")
+        | (b"startup", b"script") => Some(Sort::UserData),
         (
             _,
-            "pass" | "pwd" | "pw" | "psk" | "pat" | "passphrase" | "passwords" | "secrets"
-            | "apikey" | "cookie",
+            b"pass" | b"pwd" | b"pw" | b"psk" | b"pat" | b"passphrase" | b"passwords" | b"secrets"
+            | b"apikey" | b"cookie",
         )
         | (
             _,
-            "credential" | "credentials" | "creds" | "authorization" | "privatekey" | "kubeconfig"
-            | "sig",
+            b"credential" | b"credentials" | b"creds" | b"authorization" | b"privatekey"
+            | b"kubeconfig" | b"sig",
         )
         | (
-            "private" | "api" | "access" | "client" | "account" | "master" | "shared" | "auth",
-            "key" | "keys",
+            b"private" | b"api" | b"access" | b"client" | b"account" | b"master" | b"shared"
+            | b"auth",
+            b"key" | b"keys",
         )
         | (
-            "license" | "product" | "encryption" | "signing" | "primary" | "secondary" | "app",
-            "key",
+            b"license" | b"product" | b"encryption" | b"signing" | b"primary" | b"secondary"
+            | b"app",
+            b"key",
         )
-        | ("connection", "string" | "strings")
-        | ("kube", "config") => Some(Sort::Credential),
-        _ => ["password", "passwd", "secret", "token"]
-            .iter()
-            .any(|end| word.ends_with(end))
-            .then_some(Sort::Credential),
+        | (b"connection", b"string" | b"strings")
+        | (b"kube", b"config") => Some(Sort::Credential),
+        _ => (matches!(word.last_chunk(), Some(b"password"))
+            || matches!(word.last_chunk(), Some(b"passwd" | b"secret"))
+            || matches!(word.last_chunk(), Some(b"token")))
+        .then_some(Sort::Credential),
     }
 }
 
 /// A last word that makes the name one for a fact about a secret, as in `secret_arn`.
-fn describes_a_secret(word: &str) -> bool {
+fn describes_a_secret(word: &[u8]) -> bool {
     matches!(
         word,
-        "id" | "ids"
-            | "uuid"
-            | "arn"
-            | "arns"
-            | "name"
-            | "names"
-            | "type"
-            | "version"
-            | "length"
-            | "ttl"
-            | "enabled"
+        b"id"
+            | b"ids"
+            | b"uuid"
+            | b"arn"
+            | b"arns"
+            | b"name"
+            | b"names"
+            | b"type"
+            | b"version"
+            | b"length"
+            | b"ttl"
+            | b"enabled"
     ) || matches!(
         word,
-        "days" | "seconds" | "validity" | "age" | "policy" | "mode" | "count" | "path" | "ref"
+        b"days"
+            | b"seconds"
+            | b"validity"
+            | b"age"
+            | b"policy"
+            | b"mode"
+            | b"count"
+            | b"path"
+            | b"ref"
     )
 }
 

@@ -29,6 +29,7 @@ fn a_copy_is_masked_wherever_the_original_is() {
     for original in [
         untouched(json!({"result": SECRET}), json!({"result": true})),
         untouched(json!({"auth": [{"password": SECRET}]}), json!({})),
+        untouched(json!({"env": [{"name": "DB_PASSWORD", "value": SECRET}]}), json!({})),
     ] {
         let mut plan = plan_with_a_copy();
         plan["resource_changes"].as_array_mut().unwrap().push(original);

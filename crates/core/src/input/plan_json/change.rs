@@ -1,6 +1,9 @@
 //! Turns one entry of a JSON plan into the model, with its unknown and sensitive marks laid in.
 
 use std::mem;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::wire::{self, Raw};
 use crate::Error;
@@ -88,9 +91,7 @@ fn sides(change: &wire::Change) -> Result<(Value, Value), Error> {
 }
 
 pub(super) fn tree(raw: Raw) -> Result<Value, Error> {
-    raw.map_or(Ok(Value::Null), |raw| {
-        Value::from_json(raw.get()).map_err(|error| unreadable(&error))
-    })
+    raw.map_or(Ok(Value::Null), |raw| Value::from_json(raw.0).map_err(|error| unreadable(&error)))
 }
 
 /// The syntax was checked when the plan was split up, which leaves only these two faults.
@@ -108,7 +109,8 @@ pub(super) fn unreadable(error: &serde_json::Error) -> Error {
 
 /// Most trees of marks mark nothing, and are not worth building.
 pub(super) fn marks(raw: Raw) -> Result<Value, Error> {
-    tree(raw.filter(|raw| raw.get().contains("true")))
+    static MARK: LazyLock<Finder> = LazyLock::new(|| Finder::new("true"));
+    tree(raw.filter(|raw| MARK.find(raw.0.as_bytes()).is_some()))
 }
 
 fn mark_sensitive(value: &mut Value) {

@@ -9,7 +9,7 @@ use super::change::{marks, unreadable};
 use super::wire::Raw;
 use crate::Error;
 use crate::model::{Text, Value};
-use crate::secrets::{Secrecy, Secrets};
+use crate::secrets::{LABELS, Secrecy, Secrets, is_secret_name};
 
 /// Collects the secrets of one resource's values without building them into a tree. Answers its `id`.
 pub(super) fn scan(
@@ -21,23 +21,35 @@ pub(super) fn scan(
     let Some(values) = values else { return Ok(None) };
     let mut id = None;
     let scanner = Scanner {
-        secrecy: Secrecy::of_resource(resource_type),
+        outer: Secrecy::of_resource(resource_type),
+        key: None,
         marks: &marks(sensitive)?,
         secrets,
         id: Some(&mut id),
+        is_labelled: None,
     };
     scanner
-        .deserialize(&mut serde_json::Deserializer::from_str(values.get()))
+        .deserialize(&mut serde_json::Deserializer::from_str(values.0))
         .map_err(|error| unreadable(&error))?;
     Ok(id)
 }
 
 struct Scanner<'a> {
-    secrecy: Secrecy,
+    outer: Secrecy,
+    /// Judged only when a string turns up under it, since most values are empty or numbers.
+    key: Option<&'a str>,
     marks: &'a Value,
     secrets: &'a mut Secrets,
     /// Set at the top level only.
     id: Option<&'a mut Option<Text>>,
+    /// Set for the `name` of `{ name = "DB_PASSWORD", value = … }`.
+    is_labelled: Option<&'a mut bool>,
+}
+
+impl Scanner<'_> {
+    fn secrecy(&self) -> Secrecy {
+        self.key.map_or(self.outer, |key| self.outer.under(key))
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for Scanner<'_> {
@@ -45,7 +57,7 @@ impl<'de> DeserializeSeed<'de> for Scanner<'_> {
 
     fn deserialize<D: Deserializer<'de>>(mut self, deserializer: D) -> Result<(), D::Error> {
         if matches!(self.marks, Value::Bool(true)) {
-            self.secrecy = Secrecy::Marked;
+            self.outer = Secrecy::Marked;
         }
         deserializer.deserialize_any(self)
     }
@@ -75,17 +87,24 @@ impl<'de> Visitor<'de> for Scanner<'_> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.secrets.collect_string(self.secrecy, text);
+        if !text.is_empty() {
+            self.secrets.collect_string(self.secrecy(), text);
+        }
+        if let Some(is_labelled) = self.is_labelled {
+            *is_labelled |= is_secret_name(text);
+        }
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         for index in 0.. {
             let item = Scanner {
-                secrecy: self.secrecy,
+                outer: self.outer,
+                key: self.key,
                 marks: self.marks.item(index),
                 secrets: self.secrets,
                 id: None,
+                is_labelled: None,
             };
             if items.next_element_seed(item)?.is_none() {
                 break;
@@ -95,17 +114,23 @@ impl<'de> Visitor<'de> for Scanner<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<(), A::Error> {
+        let mut secrecy = None;
+        // Terraform sorts keys, so a label comes before its `value`.
+        let mut is_labelled = false;
         while let Some(key) = entries.next_key::<Key>()? {
             let key = key.0.as_ref();
+            let outer = secrecy.get_or_insert_with(|| self.secrecy()).labelled(key, || is_labelled);
             match &mut self.id {
                 Some(id) if key == "id" => {
                     **id = entries.next_value::<Value>()?.as_str().map(Text::from)
                 }
                 _ => entries.next_value_seed(Scanner {
-                    secrecy: self.secrets.open_keys.under(self.secrecy, key),
+                    outer,
+                    key: Some(key),
                     marks: self.marks.get(key),
                     secrets: self.secrets,
                     id: None,
+                    is_labelled: LABELS.contains(&key).then_some(&mut is_labelled),
                 })?,
             }
         }

@@ -2,6 +2,7 @@
 
 mod change;
 mod hidden_secrets;
+mod raw;
 mod wire;
 
 use serde::de::IgnoredAny;
@@ -179,7 +180,7 @@ fn full_address(module: &wire::Module, resource: &wire::StateResource) -> String
         address = format!("{}.{address}", module.address);
     }
     match resource.index {
-        Some(key) if !address.ends_with(']') => format!("{address}[{key}]"),
+        Some(key) if !address.ends_with(']') => format!("{address}[{}]", key.0),
         _ => address,
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 
+use super::raw::JsonText;
 use crate::model::{Text, Value};
 
-pub(super) type Raw<'a> = Option<&'a RawValue>;
+pub(super) type Raw<'a> = Option<JsonText<'a>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -95,7 +95,7 @@ impl ResourceChange<'_> {
             return Cow::Borrowed(&self.address);
         }
         let dot = if self.module_address.is_empty() { "" } else { "." };
-        let key = self.index.map(|key| format!("[{key}]")).unwrap_or_default();
+        let key = self.index.map(|key| format!("[{}]", key.0)).unwrap_or_default();
         Cow::Owned(format!("{}{dot}{}.{}{key}", self.module_address, self.kind, self.name))
     }
 
