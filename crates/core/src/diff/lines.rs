@@ -8,6 +8,7 @@ const CONTEXT: usize = 2;
 
 fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
     let mut input = InternedInput::default();
+    input.interner.reserve(old.len());
     input.update_before(old.iter().copied());
     input.update_after(new.iter().copied());
     Diff::compute(Algorithm::Myers, &input).hunks().collect()

@@ -9,7 +9,7 @@ const DEEPEST: usize = 64;
 /// Nothing for a one-line text or a bare scalar, which most prose would parse as, and for YAML with
 /// tags, aliases or repeated keys. Those are compared as lines, so an alias is never expanded.
 pub(super) fn parse(text: &str) -> Option<Value> {
-    if !text.contains('\n') {
+    if !text.contains('\n') || !may_open_a_collection(text) {
         return None;
     }
     let mut open: Vec<Vec<Value>> = vec![Vec::new()];
@@ -44,6 +44,14 @@ pub(super) fn parse(text: &str) -> Option<Value> {
     } else {
         Some(Value::object([("---", Value::list(documents))]))
     }
+}
+
+/// Spares the parser a log or a script, all of which it would read as one scalar.
+fn may_open_a_collection(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim_start);
+    lines.find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|first| {
+        first.contains(':') || first.starts_with(['-', '[', '{', '?', '&', '!', '%'])
+    })
 }
 
 fn mapping(keys_and_values: Vec<Value>) -> Option<Value> {
@@ -84,6 +92,16 @@ pub(super) fn comments(text: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_collection_is_read_however_it_opens() {
+        for text in
+            ["\n# a\n  b: 1\n", "---\nb: 1\n", "- a\n", "[\na]\n", "{\nb: 1}\n", "? a\n: 1\n"]
+        {
+            assert!(parse(text).is_some(), "{text:?}");
+        }
+        assert_eq!(parse("two\nlines\n"), None);
+    }
 
     #[test]
     fn aliases_and_deep_nesting_are_refused_without_being_built() {

@@ -80,6 +80,10 @@ impl Path {
 
     /// Whether the path is at or under `pattern`: dotted keys, with indexes left out.
     pub(crate) fn is_under(&self, pattern: &str) -> bool {
+        // Every row of a table is asked about every edit, and most differ in the first letter.
+        if !pattern.starts_with('*') && pattern.bytes().next() != self.root().bytes().next() {
+            return false;
+        }
         let mut keys = self.keys();
         pattern.split('.').all(|wanted| keys.next().is_some_and(|key| matches_pattern(wanted, key)))
     }

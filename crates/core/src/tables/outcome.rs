@@ -130,6 +130,8 @@ pub(crate) struct Matches {
     /// For each edit: whether it really happens, and its rows in the table's order.
     edits: Vec<(Truth, Vec<Hit>)>,
     whole: Vec<Hit>,
+    /// The versions in which some of those rows hold, each set once.
+    spans: Vec<Versions>,
     /// Whether the machine is off before the apply.
     pub(crate) stopped: Truth,
 }
@@ -151,17 +153,19 @@ impl Matches {
                 if applies { row.condition.holds(subject, &whole_resource) } else { Truth::No };
             truth.is_possible().then_some(Hit { row, edit: None, truth })
         });
-        Self {
-            edits: edits.collect(),
-            whole: whole.collect(),
-            stopped: table.stopped.holds(subject, &whole_resource),
+        let (edits, whole): (Vec<_>, Vec<_>) = (edits.collect(), whole.collect());
+        let mut spans = Vec::new();
+        for hit in edits.iter().flat_map(|(_, hits)| hits).chain(&whole) {
+            if hit.row.versions != Versions::ALL && !spans.contains(&hit.row.versions) {
+                spans.push(hit.row.versions);
+            }
         }
+        Self { edits, whole, spans, stopped: table.stopped.holds(subject, &whole_resource) }
     }
 
     /// Whether two versions agree on every row that matches, so that one can answer for both.
     pub(crate) fn agree(&self, a: Version, b: Version) -> bool {
-        let mut hits = self.edits.iter().flat_map(|(_, hits)| hits).chain(&self.whole);
-        hits.all(|hit| hit.row.versions.contains(a) == hit.row.versions.contains(b))
+        self.spans.iter().all(|span| span.contains(a) == span.contains(b))
     }
 
     /// Whether some version would replace the resource for this edit.
