@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 /// The engine's own limit, checked here so that a larger input is never held in memory.
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 const LOCK_FILE: &str = ".terraform.lock.hcl";
 
 pub(crate) struct NamedBytes {
