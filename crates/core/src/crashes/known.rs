@@ -4,6 +4,7 @@ use semver::Version;
 
 use super::table::KNOWN;
 use super::trace::Trace;
+use crate::model::matches_pattern;
 use crate::report::{Certainty, Evidence};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -96,10 +97,7 @@ impl Known {
 /// Compares the last part of a name, so that a method needs no receiver. Case varies by release.
 fn matches(pattern: &str, function: &str) -> bool {
     let pattern = pattern.to_ascii_lowercase();
-    function.to_ascii_lowercase().split('.').any(|name| match pattern.split_once('*') {
-        Some((start, end)) => name.starts_with(start) && name.ends_with(end),
-        None => name == pattern,
-    })
+    function.to_ascii_lowercase().split('.').any(|name| matches_pattern(&pattern, name))
 }
 
 #[cfg(test)]

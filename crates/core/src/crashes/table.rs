@@ -12,7 +12,6 @@ const MAP_RACE: &str = "concurrent map";
 
 const REQUEST_FAILED: &str = "A request for the VM failed, most often by a timeout or a refused \
     login, and the provider used the answer before it checked for the error.";
-const NO_MATCH: &str = "The filter of a list data source matched nothing.";
 const BEFORE_ANY_CHANGE: &str = "The crash came before the provider changed anything, so the VM \
     is as it was.";
 const NOT_CREATED: &str = "The VM was not created. If this was a replacement, the old VM is \
@@ -35,6 +34,16 @@ const ANY: Known = Known {
 };
 
 const NUTANIX: Known = Known { program: Program::Provider(&["nutanix"]), ..ANY };
+
+const EMPTY_LIST: Known = Known {
+    panic: NIL,
+    since: Some("2.0.0"),
+    fixed_in: Some("2.2.1"),
+    cause: "The filter of a list data source matched nothing.",
+    advice: "Correct the filter too, or the list will be empty.",
+    issue: nutanix_issue(823),
+    ..NUTANIX
+};
 
 const fn nutanix_issue(number: u32) -> Option<(&'static str, u32)> {
     Some(("nutanix/terraform-provider-nutanix", number))
@@ -222,26 +231,8 @@ pub(super) const KNOWN: &[Known] = &[
         issue: nutanix_issue(566),
         ..NUTANIX
     },
-    Known {
-        function: "dataSourceNutanix*sV4Read",
-        panic: NIL,
-        since: Some("2.0.0"),
-        fixed_in: Some("2.2.1"),
-        cause: NO_MATCH,
-        advice: "Correct the filter too, or the list will be empty.",
-        issue: nutanix_issue(823),
-        ..NUTANIX
-    },
-    Known {
-        function: "dataSourceNutanix*sV2Read",
-        panic: NIL,
-        since: Some("2.0.0"),
-        fixed_in: Some("2.2.1"),
-        cause: NO_MATCH,
-        advice: "Correct the filter too, or the list will be empty.",
-        issue: nutanix_issue(823),
-        ..NUTANIX
-    },
+    Known { function: "dataSourceNutanix*sV4Read", ..EMPTY_LIST },
+    Known { function: "dataSourceNutanix*sV2Read", ..EMPTY_LIST },
     Known {
         function: "ResourceNutanixVolumeGroupDiskV2Update",
         panic: NOT_INT64,

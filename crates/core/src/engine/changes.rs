@@ -63,6 +63,7 @@ fn whole_object(
 /// Leaves out the `planned` attributes, and what every refresh finds: nulls that became empty, and the provider's bookkeeping.
 pub(super) fn of_drift(
     drift: &PlannedChange,
+    edits: &[Edit],
     planned: &HashSet<&str>,
     masker: &Masker,
 ) -> Vec<Change> {
@@ -70,10 +71,9 @@ pub(super) fn of_drift(
         providers::find(&drift.address.resource_type).map_or(&[][..], |(_, table)| table.rows);
     let is_bookkeeping =
         |edit: &Edit| rows.iter().any(|row| row.is_always_computed() && row.names(&edit.path));
-    let mut edits = super::plan::edits_of(drift);
-    edits.retain(|edit| !planned.contains(edit.path.root()));
     let worth_telling = edits
         .iter()
+        .filter(|edit| !planned.contains(edit.path.root()))
         .filter(|edit| !(is_bookkeeping(edit) || edit.before.is_empty() && edit.after.is_empty()));
     worth_telling.map(|edit| describe(edit, secrecy(drift, &edit.path), masker)).collect()
 }

@@ -13,8 +13,6 @@ pub(super) struct Judgement<'a> {
     /// Versions that agree on this change, with what they do.
     pub(super) camps: Vec<Camp>,
     pub(super) outcome: Outcome,
-    /// Whether the machine is off before the apply.
-    pub(super) stopped: Truth,
     /// The oldest release from which on the update is harmless, if it is not so now.
     pub(super) cure: Option<Version>,
     /// The oldest newer release in which it does more harm.
@@ -39,13 +37,11 @@ impl<'a> Judgement<'a> {
             } else {
                 Outcome::default()
             },
-            stopped: Truth::No,
             cure: None,
             worse: None,
         };
         let Some((table, candidates)) = knowledge else { return judgement };
         let matches = Matches::find(table, subject);
-        judgement.stopped = matches.stopped;
         judgement.camps = camps(&matches, subject.change.action, candidates, &candidates.versions);
         judgement.outcome = judgement
             .camps
@@ -53,23 +49,29 @@ impl<'a> Judgement<'a> {
             .map(|camp| camp.outcome)
             .reduce(Outcome::either)
             .unwrap_or_default();
+        judgement.matches = Some(matches);
         if subject.change.action == Action::Update {
-            judgement.look_ahead(&matches, candidates);
+            judgement.look_ahead(candidates);
         }
         #[cfg(test)]
         crate::tables::testing::ROWS_USED.with_borrow_mut(|used| {
             let active = judgement.camps.iter().flat_map(|camp| &camp.active);
             used.extend(active.map(|hit| std::ptr::from_ref(hit.row) as usize));
         });
-        Self { matches: Some(matches), ..judgement }
+        judgement
     }
 
     pub(super) fn table(&self) -> Option<&'static Table> {
         self.knowledge.map(|(table, _)| table)
     }
 
+    /// Whether the machine is off before the apply.
+    pub(super) fn stopped(&self) -> Truth {
+        self.matches.as_ref().map_or(Truth::No, |matches| matches.stopped)
+    }
+
     pub(super) fn is_running(&self) -> bool {
-        !self.stopped.is_yes()
+        !self.stopped().is_yes()
     }
 
     /// What one edit would do by itself, and whether the provider only computes it.
@@ -93,7 +95,8 @@ impl<'a> Judgement<'a> {
         outcomes.reduce(Outcome::either).unwrap_or_default().impact(self.is_running())
     }
 
-    fn look_ahead(&mut self, matches: &Matches, candidates: &Candidates) {
+    fn look_ahead(&mut self, candidates: &Candidates) {
+        let Some(matches) = &self.matches else { return };
         let provider = candidates.provider;
         let newer: Vec<_> = provider
             .releases
@@ -178,7 +181,7 @@ impl<'a> Judgement<'a> {
             let effects = [
                 (outcome.fails(), ", and the apply fails"),
                 (outcome.ignored, ", and a change has no effect"),
-                (outcome.ends_on.and(self.stopped), ", and the machine is started"),
+                (outcome.ends_on.and(self.stopped()), ", and the machine is started"),
             ];
             let words = effects
                 .iter()

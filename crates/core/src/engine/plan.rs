@@ -32,11 +32,8 @@ pub(super) type Knowledge<'a> = Option<(&'static Table, &'a Candidates)>;
 pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
     let edits: Vec<_> = plan.changes.iter().map(edits_of).collect();
     let lineages = causes::trace(plan, &edits, context.config);
-    let drift: HashMap<_, _> = plan
-        .drift
-        .iter()
-        .map(|drift| (drift.address.text.as_str(), (drift, edits_of(drift))))
-        .collect();
+    let drift_edits: Vec<_> = plan.drift.iter().map(edits_of).collect();
+    let drift = by_address(&plan.drift, &drift_edits);
     let tables: Vec<_> =
         plan.changes.iter().map(|change| providers::find(&change.address.resource_type)).collect();
     let mut candidates = HashMap::new();
@@ -58,7 +55,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
         let (change, lineage) = (&plan.changes[index], &lineages[index]);
         let knowledge =
             tables[index].map(|(provider, table)| (table, &candidates[provider.source]));
-        let drifted = drift.get(change.address.text.as_str());
+        let drifted = drift.get(change.address.text.as_str()).copied();
         let subject = Subject {
             plan,
             change,
@@ -72,7 +69,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
             is_one_of_many,
         };
         let vanished = change.action == Action::Create
-            && drifted.is_some_and(|(drift, _)| drift.action == Action::Delete);
+            && drifted.is_some_and(|(action, _)| action == Action::Delete);
         let (mut resource, cleared) = resource(&subject, knowledge, lineage, context);
         if vanished {
             findings::add_vanished(&mut resource);
@@ -87,7 +84,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
         };
         report.resources.push(resource);
     }
-    report.drift.extend(kept_drift(plan, &edits, context.masker));
+    report.drift.extend(kept_drift(plan, &edits, &drift_edits, context.masker));
     report
         .outputs
         .extend(plan.outputs.iter().map(|output| changes::output(output, plan, context.masker)));
@@ -98,6 +95,16 @@ pub(super) fn edits_of(change: &PlannedChange) -> Vec<Edit<'_>> {
         Action::Update | Action::Replace => diff::edits(&change.before, &change.after),
         _ => Vec::new(),
     }
+}
+
+fn by_address<'a>(
+    changes: &'a [PlannedChange],
+    edits: &'a [Vec<Edit<'a>>],
+) -> HashMap<&'a str, (Action, &'a [Edit<'a>])> {
+    let pairs = changes.iter().zip(edits);
+    pairs
+        .map(|(change, edits)| (change.address.text.as_str(), (change.action, &edits[..])))
+        .collect()
 }
 
 /// Every index once, each after its sources. Members of a cycle come last.
@@ -197,23 +204,23 @@ fn place(fix: &mut Fix, subject: &Subject, context: &Context) {
 }
 
 /// What changed outside Terraform in places that the plan leaves alone.
-fn kept_drift(plan: &Plan, edits: &[Vec<Edit>], masker: &Masker) -> Vec<Drift> {
+fn kept_drift(
+    plan: &Plan,
+    edits: &[Vec<Edit>],
+    drift_edits: &[Vec<Edit>],
+    masker: &Masker,
+) -> Vec<Drift> {
     if plan.drift.is_empty() {
         return Vec::new();
     }
-    let planned: HashMap<_, _> = plan
-        .changes
-        .iter()
-        .zip(edits)
-        .map(|(change, edits)| (&change.address.text, (change.action, edits)))
-        .collect();
-    let kept = |drift: &PlannedChange| {
-        let touched: HashSet<_> = match planned.get(&drift.address.text) {
+    let planned = by_address(&plan.changes, edits);
+    let kept = |(drift, edits): (&PlannedChange, &Vec<Edit>)| {
+        let touched: HashSet<_> = match planned.get(drift.address.text.as_str()) {
             Some((Action::Create | Action::Replace | Action::Delete, _)) => return None,
             Some((_, edits)) => edits.iter().map(|edit| edit.path.root()).collect(),
             None => HashSet::new(),
         };
-        let changes = changes::of_drift(drift, &touched, masker);
+        let changes = changes::of_drift(drift, edits, &touched, masker);
         let deleted = drift.action == Action::Delete;
         (deleted || !changes.is_empty()).then(|| Drift {
             address: drift.address.text.clone(),
@@ -222,5 +229,5 @@ fn kept_drift(plan: &Plan, edits: &[Vec<Edit>], masker: &Masker) -> Vec<Drift> {
             changes,
         })
     };
-    plan.drift.iter().filter_map(kept).collect()
+    plan.drift.iter().zip(drift_edits).filter_map(kept).collect()
 }

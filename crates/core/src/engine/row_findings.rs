@@ -74,7 +74,7 @@ pub(super) fn of_rows(
             message += " The inputs do not show whether that happens here.";
         } else if takes_down(row)
             && row.effect != Effect::Replace
-            && judgement.stopped == Truth::Maybe
+            && judgement.stopped() == Truth::Maybe
             && settled.is_empty()
         {
             message += " The plan hides whether the machine runs; we take it that it does.";
@@ -125,7 +125,7 @@ fn is_worth_telling(row: &Row, truth: Truth, judgement: &Judgement, resource: &R
             (judgement.is_running() || has_side_effect)
                 && (truth.is_yes() || resource.impact != Impact::Reboot)
         }
-        Effect::Start if !has_side_effect => judgement.stopped.is_yes() && truth.is_yes(),
+        Effect::Start if !has_side_effect => judgement.stopped().is_yes() && truth.is_yes(),
         _ if has_side_effect => truth.is_yes() || (is_on_attribute && row.failure.is_some()),
         Effect::Unknown => !row.says.is_empty(),
         _ if row.says.is_empty() => {

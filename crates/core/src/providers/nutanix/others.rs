@@ -1,9 +1,9 @@
 //! The resources that act on a VM, and those whose updates touch none. All are from the provider's
 //! source alone.
 
-use super::v4::FROM_2_4_1;
+use super::v4::{FROM_2_4_1, UP_TO_2_4_0};
 use super::{devices, signs};
-use crate::model::{Version, Versions};
+use crate::model::Version;
 use crate::prose;
 use crate::report::Action;
 use crate::tables::Condition::{self, Planned, Prior};
@@ -77,8 +77,6 @@ pub(super) static CLONE: Table = Table {
     },
     ..BASE
 };
-
-const UP_TO_2_4_0: Versions = Versions::before(Version(2, 4, 1));
 
 pub(super) static OVA_DEPLOYMENT: Table = Table {
     resource_types: &["nutanix_ova_vm_deploy_v2"],

@@ -1,10 +1,8 @@
 //! What a plan's own attributes tell of the provider's version.
 
-use super::v4::FROM_2_4_1;
+use super::v4::{FROM_2_0_0, FROM_2_4_1, UP_TO_2_4_0};
 use crate::model::{PlannedChange, Value, Version, Versions};
 use crate::report::Action;
-
-const FROM_2_0_0: Versions = Versions::from(Version(2, 0, 0));
 
 /// A JSON plan lists every attribute of the schema, which has more than this in every version.
 const FEWEST_ATTRIBUTES: usize = 30;
@@ -59,8 +57,7 @@ pub(super) fn of_v4(change: &PlannedChange) -> Vec<Versions> {
             .iter()
             .any(|path| path.root() == "guest_customization")
             .then_some(FROM_2_4_1),
-        (change.action == Action::Update && customization_differs)
-            .then_some(Versions::before(Version(2, 4, 1))),
+        (change.action == Action::Update && customization_differs).then_some(UP_TO_2_4_0),
     ];
     signs.into_iter().flatten().collect()
 }

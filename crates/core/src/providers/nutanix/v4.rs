@@ -53,6 +53,8 @@ pub(super) const HOT_ADDING: Versions =
     Versions::between(Version(2, 3, 5), Version(2, 4, 0)).and(FROM_2_4_1);
 const NOT_HOT_ADDING: Versions =
     Versions::before(Version(2, 3, 5)).and(Versions::between(Version(2, 4, 0), Version(2, 4, 1)));
+pub(super) const FROM_2_0_0: Versions = Versions::from(Version(2, 0, 0));
+pub(super) const UP_TO_2_4_0: Versions = Versions::between(Version(2, 0, 0), Version(2, 4, 1));
 pub(super) const FROM_2_4_1: Versions = Versions::from(Version(2, 4, 1));
 const FROM_2_1_0: Versions = Versions::from(Version(2, 1, 0));
 const ONLY_2_0_0: Versions = Versions::before(Version(2, 1, 0));

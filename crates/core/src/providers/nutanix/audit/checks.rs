@@ -1,7 +1,7 @@
 //! The traps that an audit looks for.
 
 use super::Vm;
-use crate::model::{Version, Versions};
+use crate::model::Versions;
 use crate::providers::nutanix::noise::{
     cpu_features, customization_cdrom, guest_customization, guest_tools,
 };
@@ -25,9 +25,6 @@ pub(super) struct Check {
     says: &'static str,
     pub(super) holds: fn(Vm) -> Truth,
 }
-
-const UP_TO_2_4_0: Versions = Versions::between(Version(2, 0, 0), Version(2, 4, 1));
-pub(super) const FROM_2_0_0: Versions = Versions::from(Version(2, 0, 0));
 
 pub(super) static CHECKS: &[Check] = &[
     Check {
@@ -114,7 +111,7 @@ pub(super) static CHECKS: &[Check] = &[
         resource: Resource::V4,
         kind: TrapKind::RebootsOnAnyUpdate,
         rule: &guest_customization::RULE,
-        versions: UP_TO_2_4_0,
+        versions: v4::UP_TO_2_4_0,
         source: "checkForHotPlugChanges",
         says: "While its `guest_customization` block is not ignored, every apply powers the VM off.",
         holds: |vm| vm.if_configured("guest_customization", vm.customization_cdrom().is_some()),
@@ -132,7 +129,7 @@ pub(super) static CHECKS: &[Check] = &[
         resource: Resource::V4,
         kind: TrapKind::SpuriousDiff,
         rule: &customization_cdrom::RULE,
-        versions: FROM_2_0_0,
+        versions: v4::FROM_2_0_0,
         source: "ResourceNutanixVirtualMachineV2Read",
         says: "Plans remove the CD-ROM that Prism added for guest customization; in 2.3.5 and from 2.4.1 on that reboots the VM.",
         holds: |vm| vm.unless_quiet("cd_roms", vm.customization_cdrom().is_some()),
@@ -141,7 +138,7 @@ pub(super) static CHECKS: &[Check] = &[
         resource: Resource::V4,
         kind: TrapKind::SpuriousDiff,
         rule: &guest_tools::RULE,
-        versions: FROM_2_0_0,
+        versions: v4::FROM_2_0_0,
         source: "checkForHotPlugChanges",
         says: "Unless `guest_tools` is declared or ignored, every plan removes it, which reboots the VM.",
         holds: |vm| {
@@ -152,7 +149,7 @@ pub(super) static CHECKS: &[Check] = &[
         resource: Resource::V4,
         kind: TrapKind::SpuriousDiff,
         rule: &cpu_features::RULE,
-        versions: FROM_2_0_0,
+        versions: v4::FROM_2_0_0,
         source: "flattenCPUFeature",
         says: "If the configuration sets `enabled_cpu_features`, every plan changes it, which reboots the VM.",
         holds: |vm| {

@@ -6,8 +6,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ptr;
 
-use checks::{CHECKS, FROM_2_0_0, Resource};
+use checks::{CHECKS, Resource};
 
+use super::v4::FROM_2_0_0;
 use super::{V3_VM, devices, is_vm};
 use crate::input::prism::{Api, Fleet, PrismVm};
 use crate::model::{Drive, Plan, PlannedChange, Value, Version};
