@@ -9,7 +9,7 @@ use crate::rules::declare_rule;
 
 declare_rule! {
     /// An entry of `ignore_changes` does nothing. Terraform accepts without a word `map.key`, an
-    /// index that does not exist, a path into a string, and an indexed path where a block is added
+    /// index that does not exist, `string.key`, and an indexed path where a block is added
     /// or removed. It needs the `.tf` files, since no plan holds `lifecycle`.
     pub(crate) RULE = "idle-ignore-changes"
 }
@@ -94,7 +94,7 @@ fn against_plan(
     if let Some(why) = edits.iter().find_map(|edit| change_of_length(path, edit)) {
         return Some(why);
     }
-    if let Some(why) = dead_end(path, change) {
+    if let Some(why) = dead_end(entry, change) {
         return Some(why);
     }
     // A replacement gets the configured values, so there every entry seems to have failed.
@@ -146,10 +146,14 @@ fn change_of_length(path: &Path, edit: &Edit) -> Option<String> {
 }
 
 /// Explains a path that leads to no value.
-fn dead_end(path: &Path, change: &PlannedChange) -> Option<String> {
+fn dead_end(entry: &Entry, change: &PlannedChange) -> Option<String> {
+    let path = &entry.path;
     let (mut before, mut after) = (&change.before, &change.after);
     for (at, step) in path.steps().iter().enumerate() {
+        let is_last_in_brackets = at + 1 == path.steps().len() && !entry.dotted.contains(&at);
         match (step, before.plain()) {
+            // That ignores the whole string.
+            (Step::Key(_), _) if is_last_in_brackets && before == after => return None,
             (_, Value::String(_) | Value::Json(_)) => {
                 return Some(format!(
                     "`{}` is a string, and a path cannot reach inside one.",

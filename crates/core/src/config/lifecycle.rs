@@ -82,7 +82,7 @@ pub(super) fn working_paths(entries: &[Entry]) -> Vec<Path> {
 }
 
 impl Entry {
-    /// Whether it works on only one of a map and an object. Only a last `["key"]` works on both.
+    /// Whether it works on only one of a map and an object. Only a last `["key"]` hides the key in both.
     pub(super) fn depends_on_type(&self) -> bool {
         let steps = self.path.steps();
         (1..steps.len()).any(|at| {
@@ -144,7 +144,8 @@ fn read_path(written: &Expression, entry: &mut Entry) -> Result<(), Flaw> {
 
 /// Attributes that are maps in every provider that has them. Any other `{ ... }` may be an object,
 /// on which `.key` works, so only a plan can show that the entry failed.
-const MAPS: [&str; 6] = ["tags", "tags_all", "labels", "annotations", "triggers", "keepers"];
+pub(crate) const MAPS: [&str; 6] =
+    ["tags", "tags_all", "labels", "annotations", "triggers", "keepers"];
 
 fn misfit(entry: &Entry, body: &Expr) -> Option<Flaw> {
     let [Step::Key(root), Step::Key(key), ..] = entry.path.steps() else { return None };

@@ -17,6 +17,7 @@ use std::ops::Range;
 
 pub(crate) use expr::{Expr, Pick, parse_reference};
 pub(crate) use idle_ignore_changes::review_ignore_changes;
+pub(crate) use lifecycle::MAPS;
 pub(crate) use place::{place_fix, place_in_block};
 
 use crate::input::{ConfigText, VersionHint};

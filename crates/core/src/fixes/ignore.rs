@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::holder::{self, Holder};
 use super::{Unwanted, Why};
 use crate::diff::{Edit, EditKind};
-use crate::model::{Path, Step};
+use crate::model::{Path, Step, is_identifier};
 use crate::prose;
 use crate::report::{Fix, FixKind};
 use crate::rules::{Ignore, Subject};
@@ -30,14 +31,20 @@ pub(super) fn entries(
     if paths.len() > 1 {
         paths.remove(&Path::attribute("timeouts"));
     }
-    let is_covered =
-        |path: &Path, steps: usize| (1..=steps).any(|length| paths.contains(&path.prefix(length)));
+    let covers = |entries: &BTreeSet<Path>, path: &Path| {
+        (1..=path.steps().len()).any(|length| entries.contains(&path.prefix(length)))
+    };
+    let widest = |path: &Path| match holder::of(subject, table, path) {
+        Some(Holder::Either) => path.parent(),
+        _ => path.clone(),
+    };
+    let hidden = paths.iter().map(widest).collect();
     let mut wanted =
         subject.edits.iter().zip(edits).filter(|(_, verdict)| verdict.why == Why::Wanted);
-    if wanted.any(|(edit, _)| is_covered(&edit.path, edit.path.steps().len())) {
+    if wanted.any(|(edit, _)| covers(&hidden, &edit.path)) {
         return None;
     }
-    Some(paths.iter().filter(|path| !is_covered(path, path.steps().len() - 1)).cloned().collect())
+    Some(paths.iter().filter(|path| !covers(&paths, &path.parent())).cloned().collect())
 }
 
 /// As much of `path` as Terraform can follow to the edit.
@@ -60,7 +67,13 @@ fn working_prefix(subject: &Subject, table: Option<&Table>, edit: &Edit, path: &
                     && !has_moved
                     && !(is_last && comes_or_goes)
             }
-            (Step::Key(_), Step::Key(_)) => !(is_last && comes_or_goes && is_before_1_0),
+            (Step::Key(_), Step::Key(key)) => {
+                let is_new_or_gone = is_last && comes_or_goes;
+                match holder::of(subject, table, &path.prefix(at + 1)) {
+                    Some(Holder::Object) => is_identifier(key) && !is_new_or_gone,
+                    _ => !(is_new_or_gone && is_before_1_0),
+                }
+            }
             (_, Step::Key(_)) => true,
             _ => false,
         }
@@ -69,9 +82,26 @@ fn working_prefix(subject: &Subject, table: Option<&Table>, edit: &Edit, path: &
     path.prefix((1..sure).find(|&at| !works(at)).unwrap_or(sure))
 }
 
+/// Spells each of `paths` as what holds its last step needs it.
+pub(super) fn fix(lead: &str, subject: &Subject, table: Option<&Table>, paths: &[Path]) -> Fix {
+    let holder = |path| holder::of(subject, table, path);
+    let spelled = paths.iter().map(|path| match holder(path) {
+        Some(Holder::Object) => format!("{path:#}"),
+        _ => path.to_string(),
+    });
+    let mut fix = ignore_changes(lead, spelled.collect());
+    let unsure = paths.iter().filter(|path| holder(path) == Some(Holder::Either));
+    let unsure = prose::names(unsure.map(|path| format!("{:#}", path.parent())));
+    if !unsure.is_empty() {
+        fix.hides += &format!(
+            " The same may go for all of {unsure}: Terraform ignores an object whole, and a plan does not tell one from a map."
+        );
+    }
+    fix
+}
+
 /// `lead` starts the title, which goes on with the entries.
-pub(crate) fn ignore_changes(lead: &str, paths: &[Path]) -> Fix {
-    let entries: Vec<_> = paths.iter().map(Path::to_string).collect();
+pub(crate) fn ignore_changes(lead: &str, entries: Vec<String>) -> Fix {
     let on_one_line = entries.join(", ");
     let list = if on_one_line.len() <= 60 {
         on_one_line

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod commands;
+mod holder;
 mod ignore;
 
 use std::collections::BTreeMap;
@@ -88,7 +89,7 @@ pub(crate) fn for_unwanted(
             (_, true) => "Ignore",
             (_, false) => "If nothing was edited, ignore",
         };
-        fixes.extend((!new.is_empty()).then(|| ignore_changes(lead, &new)));
+        fixes.extend((!new.is_empty()).then(|| ignore::fix(lead, subject, table, &new)));
         fixes.iter_mut().for_each(|fix| fix.forecastable = true);
         (cleared.paths, cleared.unwanted) = (entries, unwanted);
     }

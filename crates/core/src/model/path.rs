@@ -44,20 +44,17 @@ impl Path {
         Self(self.0.iter().take(steps).cloned().collect())
     }
 
+    pub(crate) fn parent(&self) -> Self {
+        self.prefix(self.0.len().saturating_sub(1))
+    }
+
     /// How many steps `ignore_changes` is sure to follow into `value`. Before the last step it needs
     /// `.name` on an object and `["key"]` on a map, and a plan tells the two apart only where the
     /// values differ in type, as a map's cannot.
     pub(crate) fn sure_steps(&self, value: &Value) -> usize {
-        let is_object = |holder: &Value| {
-            let parts = holder.entries().iter().map(|(_, part)| part.plain());
-            let typed = parts.filter(|part| part.is_visible() && !part.is_null());
-            let mut is_scalar =
-                typed.map(|part| part.scalar().is_some() || matches!(part, Value::Json(_)));
-            is_scalar.next().is_some_and(|first| is_scalar.any(|other| other != first))
-        };
         let is_unsure = |&at: &usize| match (&self.0[at - 1], &self.0[at]) {
             (Step::Key(_), Step::Key(key)) => {
-                !is_identifier(key) || !is_object(value.at(&self.prefix(at)))
+                !is_identifier(key) || !value.at(&self.prefix(at)).has_mixed_types()
             }
             _ => false,
         };
@@ -105,6 +102,7 @@ pub(crate) fn matches_pattern(pattern: &str, key: &str) -> bool {
 /// Spelled as `ignore_changes` needs it, because people copy paths from reports: a key of a map is
 /// `["key"]`, since `.key` is accepted there and does nothing. Before the last step it is the other
 /// way round for an object's attribute, and objects are what usually holds further values.
+/// `{:#}` spells the last step as an object's too.
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut previous = None;
@@ -114,7 +112,9 @@ impl fmt::Display for Path {
                 (Some(&Step::Index(_) | &Step::Shown(_)), Step::Key(key)) if is_identifier(key) => {
                     write!(out, ".{key}")?;
                 }
-                (_, Step::Key(key)) if is_identifier(key) && at + 1 < self.0.len() => {
+                (_, Step::Key(key))
+                    if is_identifier(key) && (at + 1 < self.0.len() || out.alternate()) =>
+                {
                     write!(out, ".{key}")?;
                 }
                 (_, Step::Key(key)) => write!(out, "[{}]", quoted(key))?,
@@ -172,6 +172,7 @@ mod tests {
     fn only_what_is_surely_an_object_is_followed_by_a_dotted_step() {
         let path = Path(vec![key("input"), key("tags"), key("built")]);
         assert_eq!(path.to_string(), r#"input.tags["built"]"#);
+        assert_eq!(format!("{path:#}"), "input.tags.built");
         let steps = |json| path.sure_steps(&Value::from_json(json).unwrap());
         assert_eq!(steps(r#"{"input": {"cpus": 2, "tags": {"built": "x"}}}"#), 3);
         assert_eq!(steps(r#"{"input": {"labels": {}, "tags": {"built": "x"}}}"#), 2);

@@ -225,6 +225,15 @@ impl Value {
         !matches!(self.plain(), Self::Unknown | Self::NotShown | Self::Withheld)
     }
 
+    /// Whether it holds both scalars and collections, as an object can and a map cannot.
+    pub(crate) fn has_mixed_types(&self) -> bool {
+        let parts = self.entries().iter().map(|(_, part)| part.plain());
+        let typed = parts.filter(|part| part.is_visible() && !part.is_null());
+        let mut is_scalar =
+            typed.map(|part| part.scalar().is_some() || matches!(part, Self::Json(_)));
+        is_scalar.next().is_some_and(|first| is_scalar.any(|other| other != first))
+    }
+
     /// Whether some of it is hidden at this level.
     pub(crate) fn is_partial(&self) -> bool {
         match self.plain() {

@@ -151,12 +151,15 @@ fn each_entry_that_does_nothing_is_told_why() {
         ("disk[\"0\"].size", "an index in quotes"),
         ("disk[*].size", "rejects `[*]`"),
         ("disk.size", "with no index"),
-        ("name[\"a\"]", "is a string"),
+        ("name.a", "is a string"),
         ("ip", "the provider computes"),
     ];
     for (entry, reason) in reasons {
         let messages = review(entry, before.clone(), after.clone());
         assert!(messages.len() == 1 && messages[0].contains(reason), "{entry}: {messages:?}");
     }
-    assert_eq!(review("name, disk[0].size, \"disk\", meta[\"b\"]", before, after), [""; 0]);
+    assert_eq!(
+        review("name[\"a\"], name, disk[0].size, \"disk\", meta[\"b\"]", before, after),
+        [""; 0]
+    );
 }

@@ -175,6 +175,41 @@ fn a_value_in_a_map_of_maps_is_cured() {
 }
 
 #[test]
+fn ignoring_one_key_leaves_a_later_edit_of_its_neighbour_in_the_plan() {
+    for input in [
+        "{ stamp = uuid(), size = \"small\" }",
+        "tomap({ stamp = uuid(), size = \"small\" })",
+        "merge({ stamp = uuid() }, { sizes = [\"small\"] })",
+    ] {
+        let Some(workspace) = Workspace::applied(&[("main.tf", &with_input(input))]) else {
+            return;
+        };
+        let report = workspace.explain(&["main.tf"]);
+        let patch =
+            super::fix(&report.resources[0], FixKind::IgnoreChanges).patch.as_ref().unwrap();
+        git_apply(workspace.folder.path(), patch);
+        assert!(workspace.run("plan").contains("No changes."), "{patch}");
+
+        let patched = fs::read_to_string(workspace.folder.path().join("main.tf")).unwrap();
+        workspace.write(&[("main.tf", &patched.replace("small", "large"))]);
+        assert!(workspace.run("plan").contains("1 to change"), "{patch}");
+    }
+}
+
+#[test]
+fn a_key_of_what_may_be_an_object_is_ignored_with_a_warning_and_never_beside_an_edit() {
+    let file = |size| with_input(&format!("merge({{ stamp = uuid() }}, {{ size = \"{size}\" }})"));
+    let Some(workspace) = Workspace::applied(&[("main.tf", &file("small"))]) else { return };
+    let report = workspace.explain(&["main.tf"]);
+    let fix = super::fix(&report.resources[0], FixKind::IgnoreChanges);
+    assert!(fix.hides.contains("all of `input`"), "{fix:?}");
+
+    workspace.write(&[("main.tf", &file("large"))]);
+    let fixes = &workspace.explain(&["main.tf"]).resources[0].fixes;
+    assert!(fixes.iter().all(|fix| fix.kind != FixKind::IgnoreChanges), "{fixes:?}");
+}
+
+#[test]
 fn bcrypt_is_cured() {
     assert_volatile_ignored("bcrypt(path.module, 4)");
 }

@@ -74,7 +74,7 @@ pub(super) fn on_v3(block: &ResourceBlock, versions: &[Version]) -> (Vec<Finding
     (
         findings,
         has_cdrom
-            .then(|| fixes::ignore_changes("Ignore", &[Path::attribute("disk_list")]))
+            .then(|| fixes::ignore_changes("Ignore", vec!["disk_list".to_owned()]))
             .into_iter()
             .collect(),
     )
@@ -107,9 +107,9 @@ pub(super) fn on_v4(block: &ResourceBlock, versions: &[Version]) -> (Vec<Finding
     let entries: Vec<_> = ["guest_customization", "cd_roms"]
         .into_iter()
         .filter(|entry| !ignores(block, entry))
-        .map(Path::attribute)
+        .map(str::to_owned)
         .collect();
-    let keep = fixes::ignore_changes("To keep the VM as it is, ignore", &entries);
+    let keep = fixes::ignore_changes("To keep the VM as it is, ignore", entries);
     (
         findings,
         vec![
