@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long = "provider", value_name = "NAME=VERSION", value_parser = provider)]
     providers: Vec<(String, String)>,
 
-    /// Exit 1 if the plan holds any of these, or is errored, cut short or missing
+    /// Exit 1 if the plan holds any of these, or is errored, cut short, missing or unreadable
     #[arg(long, value_name = "WHAT", value_delimiter = ',', value_parser = conditions())]
     pub(crate) fail_on: Vec<String>,
 

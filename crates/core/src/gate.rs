@@ -53,7 +53,8 @@ impl Gate {
     }
 
     /// Marks the exempt resources in the report, and returns a line for each reason to stop: none
-    /// if it passes. With any condition, a plan that is missing, errored or cut short never passes.
+    /// if it passes. With any condition, a plan that is missing, errored, cut short or beside
+    /// a crash or an unreadable input never passes.
     pub fn check(&self, report: &mut Report) -> Vec<String> {
         if self.conditions.is_empty() && self.allowed.is_empty() {
             return Vec::new();
@@ -139,10 +140,12 @@ impl Condition {
 /// Why the report cannot vouch for what an apply will do.
 fn doubts(report: &Report) -> Vec<String> {
     use InputKind::{PlanEvents, PlanJson, PlanText};
-    use NoticeKind::{CutPlan, ErroredPlan, NoPlan};
+    use NoticeKind::{CutPlan, ErroredPlan, Input, NoPlan};
 
     let notices = report.notices.iter();
-    let notices = notices.filter(|notice| matches!(notice.kind, NoPlan | ErroredPlan | CutPlan));
+    let notices = notices.filter(|notice| {
+        notice.limits && matches!(notice.kind, NoPlan | ErroredPlan | CutPlan | Input)
+    });
     let mut doubts: Vec<_> = notices.map(|notice| notice.message.clone()).collect();
     let kinds: BTreeSet<_> = report.inputs.iter().map(|input| input.kind).collect();
     let plans = [PlanJson, PlanText, PlanEvents];

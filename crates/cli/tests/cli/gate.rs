@@ -140,3 +140,23 @@ fn a_plan_that_is_errored_cut_or_missing_never_passes() {
         assert_eq!(run_on(input, &[]).status, 0);
     }
 }
+
+#[test]
+fn a_harmless_plan_does_not_pass_beside_a_crash_or_a_plan_that_cannot_be_read() {
+    let (text, json) = (read(recorded(RETAG, "plan.txt")), read(recorded(RETAG, "plan.json")));
+    let json = serde_json::from_str::<Value>(&json).unwrap().to_string();
+    let crash = read(recorded("pasted/crash-nutanix-flatten-disk", "input.txt"));
+    let of_unit = |unit: &str, log: &str| {
+        log.lines().map(|line| format!("[./{unit}] {line}\n")).collect::<String>()
+    };
+    let args = ["--fail-on", "downtime"];
+    assert_eq!(run_on(&of_unit("app", &text), &args).status, 0);
+    for input in [
+        format!("{json}\n{}", &json[..3000]),
+        format!("{text}\n{crash}"),
+        of_unit("app", &text) + &of_unit("db", "╷\n│ Error: Invalid reference\n╵"),
+    ] {
+        let outcome = run_on(&input, &args);
+        assert!(outcome.status == 1 && !outcome.stdout.contains("Safe to apply"), "{outcome:?}");
+    }
+}

@@ -14,6 +14,9 @@ pub(super) fn finish(report: &mut Report, has_plan: bool) {
     if !has_plan {
         let message = "No plan was given, so nothing is known of the next apply.";
         report.notices.push(Notice::limiting(NoticeKind::NoPlan, message));
+    } else if !report.crashes.is_empty() {
+        let message = "The inputs also hold a crash. Until its cause is mended, this plan's apply may crash too.";
+        report.notices.push(Notice::limiting(NoticeKind::Input, message));
     }
     fold_notices(&mut report.notices);
     report.resources.sort_by_cached_key(|resource| {
@@ -28,11 +31,12 @@ pub(super) fn finish(report: &mut Report, has_plan: bool) {
             .or_insert(next);
     }
     let harm = report.resources.first().map(|resource| resource.harm).unwrap_or_default();
+    let plan_matters_most = has_plan && (harm != Harm::None || report.crashes.is_empty());
     report.summary = Summary {
         impact: report.resources.iter().map(|resource| resource.impact).max().unwrap_or_default(),
         harm,
         safe: harm == Harm::None && !report.notices.iter().any(|notice| notice.limits),
-        verdict: if has_plan { verdict(report) } else { verdict_without_plan(report) },
+        verdict: if plan_matters_most { verdict(report) } else { verdict_without_plan(report) },
         counts: counts(&report.resources),
     };
 }

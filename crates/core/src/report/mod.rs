@@ -136,7 +136,7 @@ pub enum NoticeKind {
     Prism,
     /// Sources disagree on a provider's version, or it is outside our tables.
     ProviderVersion,
-    /// An input, or part of one, could not be used.
+    /// An input, or part of one, could not be used, or holds a crash beside a plan.
     #[default]
     Input,
     /// The report is a forecast.
