@@ -35,7 +35,7 @@ use crate::{Error, Input, Options, Report};
 pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
     let mut inputs = input::read(inputs, options)?;
     if let Some(saved) = inputs.saved_report.take() {
-        return reopen(saved, &inputs);
+        return reopen(saved, &inputs, options);
     }
     let config = Config::parse(&inputs.config_texts, &mut inputs.secrets, &mut inputs.notices);
     inputs.version_hints.extend(config.version_hints());
@@ -48,6 +48,7 @@ pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
         collect_secrets(plan, &mut inputs.secrets);
         inputs.notices.extend_from_slice(&plan.notices);
     }
+    inputs.notices.extend(versions::unused_options(options, &inputs.crashes));
     inputs.notices.extend(nutanix::compare_with_prism(&plans, &inputs.prism));
     let masker = Masker::new(&inputs.secrets, options.show_secrets);
 
@@ -78,15 +79,24 @@ pub fn explain(inputs: &[Input], options: &Options) -> Result<Report, Error> {
     Ok(report)
 }
 
-fn reopen(mut saved: Report, inputs: &Inputs) -> Result<Report, Error> {
+fn reopen(mut saved: Report, inputs: &Inputs, options: &Options) -> Result<Report, Error> {
     if inputs.summaries.len() > 1 {
         return Err(Error::input(
             "a saved report cannot be judged again with other inputs; give it alone, or give the plan",
         ));
     }
-    if saved.secrets_shown {
-        let message =
-            "This report was saved with its secrets shown, and they cannot be masked again.";
+    let asks_more = !options.providers.is_empty() || (options.audit && saved.audit.is_none());
+    let caveats = [
+        (
+            saved.secrets_shown,
+            "This report was saved with its secrets shown, and they cannot be masked again.",
+        ),
+        (
+            asks_more,
+            "A saved report is not judged again. For another provider version or an audit, give the plan.",
+        ),
+    ];
+    for (_, message) in caveats.into_iter().filter(|&(applies, _)| applies) {
         let notice = Notice::informing(NoticeKind::Input, message);
         saved.notices.retain(|other| *other != notice);
         saved.notices.push(notice);

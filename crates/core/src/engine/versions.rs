@@ -2,7 +2,7 @@
 
 use crate::input::{VersionHint, VersionSource};
 use crate::model::{Constraint, Plan, Version, Versions};
-use crate::report::{self, Notice, NoticeKind};
+use crate::report::{self, Crash, Notice, NoticeKind};
 use crate::tables::Provider;
 use crate::{Error, Options, providers};
 
@@ -28,6 +28,21 @@ pub(super) fn parse_option(what: &str, version: &str) -> Result<Version, Error> 
             "{what} is not a version; write one such as `2.4.2` or `3.0.2-rc04`"
         ))
     })
+}
+
+/// A misspelt provider's version would otherwise seem to have been taken.
+pub(super) fn unused_options(options: &Options, crashes: &[Crash]) -> Vec<Notice> {
+    let names = options.providers.keys().chain(options.what_if.providers.keys());
+    let is_unused = |name: &&String| {
+        let mut crashed = crashes.iter().filter_map(|crash| crash.provider.as_deref());
+        !providers::ALL.iter().any(|provider| provider.is_called(name))
+            && !crashed.any(|provider| name.rsplit('/').next() == Some(provider))
+    };
+    let notice = |name| {
+        let message = format!("whyplan knows no provider `{name}`, so its version is not used.");
+        Notice::informing(NoticeKind::ProviderVersion, message)
+    };
+    names.filter(is_unused).map(notice).collect()
 }
 
 impl Evidence {

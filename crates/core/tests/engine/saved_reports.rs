@@ -27,3 +27,10 @@ fn a_report_of_version_1_opens_whole() {
     assert_eq!(opened.inputs.pop().unwrap().kind, InputKind::Report);
     assert!(is_kept(&serde_json::from_str(saved).unwrap(), &json!(opened)));
 }
+
+#[test]
+fn options_that_need_the_plan_are_said_to_be_unused() {
+    let saved = [("report.json", include_str!("report-version-1.json"))];
+    let notices = explain_texts(&saved, &crate::with_nutanix("2.4.2")).unwrap().notices;
+    assert!(notices.iter().any(|notice| notice.message.contains("is not judged again")));
+}

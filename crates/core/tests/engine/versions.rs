@@ -125,3 +125,11 @@ fn each_of_several_plans_has_its_own_versions() {
         .collect();
     assert_eq!(answers, [(Some("0.json"), Impact::Reboot), (Some("1.json"), Impact::Live)]);
 }
+
+#[test]
+fn a_version_for_a_misspelt_provider_is_said_to_be_unused() {
+    let mut options = Options::default();
+    options.providers.insert("nutnix".to_owned(), "2.4.0".to_owned());
+    let report = explain_json(&[&recorded(MEMORY, "plan.json")], &options);
+    assert!(report.notices.iter().any(|notice| notice.message.contains("no provider `nutnix`")));
+}
