@@ -25,9 +25,9 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Writes dist/site and dist/whyplan.html.
+    /// Writes dist/site, dist/element and dist/whyplan.html.
     Site(Mode),
-    /// Writes dist/site, dist/whyplan.html and dist/npm.
+    /// Writes what `site` does, and dist/npm.
     Dist(Mode),
     /// Builds dist, then runs every lint and every test.
     Test(Mode),

@@ -108,7 +108,7 @@ static ROWS: &[Row] = &[
         .when(All(&[Added, Test("it has `storage_config` without a container", |_, edit| lacks_container(edit.after))]))
         .fails(Failure::Early)
         .source("expandStorageConfig")
-        .says("The provider crashes on {path}, whose `storage_config` has no `storage_container_reference`."),
+        .says("The provider crashes on {path}: its `storage_config` has no `storage_container_reference`."),
     Row::on(&["disk_list"], Reboot)
         .when(Test("the number of CD-ROMs changes", changes_cdrom_count))
         .source("CountDiskListCdrom")

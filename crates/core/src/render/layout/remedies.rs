@@ -48,7 +48,7 @@ pub(super) fn doubt(certainty: Certainty) -> Option<&'static str> {
 pub(super) fn evidence(Evidence { source, versions, url }: &Evidence) -> Block {
     let text = versions
         .as_ref()
-        .map_or(source.clone(), |versions| format!("{source}; holds for {versions}"));
+        .map_or(source.clone(), |versions| format!("{source}; versions {versions}"));
     Block::Aside(format!("Source: {text}"), url.clone())
 }
 
