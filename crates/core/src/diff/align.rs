@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use imara_diff::{Algorithm, Diff, InternedInput, Interner};
-
+use super::sequence::{hunks, is_permutation};
 use crate::model::Value;
 
 /// An old and a new index; one is missing for an item that is added or removed.
@@ -78,22 +77,11 @@ fn by_identity(old: &[Value], new: &[Value], keys: &[&str]) -> Option<Alignment>
 
 /// Equal items anchor the alignment; the items between anchors pair up by position.
 fn by_content(old: &[Value], new: &[Value]) -> Alignment {
-    let mut input =
-        InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(old.len()) };
-    input.update_before(old.iter());
-    input.update_after(new.iter());
-    let sorted = |tokens: &[imara_diff::Token]| {
-        let mut numbers: Vec<_> = tokens.iter().map(|token| token.0).collect();
-        numbers.sort_unstable();
-        numbers
-    };
-    if old.len() == new.len() && sorted(&input.before) == sorted(&input.after) {
+    if is_permutation(old, new) {
         return Alignment { pairs: Vec::new(), reordered: old != new };
     }
     let mut pairs = Vec::new();
-    for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
-        let [mut from, mut to] =
-            [hunk.before, hunk.after].map(|range| range.start as usize..range.end as usize);
+    for [mut from, mut to] in hunks(old, new) {
         pairs.extend(std::iter::from_fn(|| {
             Some((from.next(), to.next())).filter(|pair| pair != &(None, None))
         }));

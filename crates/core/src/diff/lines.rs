@@ -1,32 +1,21 @@
 //! The difference between two texts, line by line.
 
-use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
-
+use super::sequence::hunks;
 use crate::report::{Line, LineKind};
 
 const CONTEXT: usize = 2;
 
-fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
-    let mut input = InternedInput::default();
-    input.interner.reserve(old.len());
-    input.update_before(old.iter().copied());
-    input.update_after(new.iter().copied());
-    Diff::compute(Algorithm::Myers, &input).hunks().collect()
-}
-
 /// The first line of each run of changed lines, counted from 1 in the new text.
 pub(crate) fn changed_line_numbers(old: &str, new: &str) -> Vec<usize> {
     let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
-    hunks(&old, &new).iter().map(|hunk| hunk.after.start as usize + 1).collect()
+    hunks(&old, &new).iter().map(|[_, added]| added.start + 1).collect()
 }
 
 /// The changed lines with a little context; none if no line differs.
 pub(crate) fn line_diff(old: &str, new: &str) -> Vec<Line> {
     let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
     let (mut lines, mut done) = (Vec::new(), 0);
-    for hunk in hunks(&old, &new) {
-        let [removed, added] =
-            [hunk.before, hunk.after].map(|range| range.start as usize..range.end as usize);
+    for [removed, added] in hunks(&old, &new) {
         let leading = if lines.is_empty() { 0 } else { CONTEXT };
         push_unchanged(&mut lines, &new[done..added.start], leading, CONTEXT);
         done = added.end;

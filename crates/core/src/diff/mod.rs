@@ -3,6 +3,7 @@
 mod align;
 mod document;
 mod lines;
+mod sequence;
 mod yaml;
 
 pub(crate) use document::{Format, Respelling, Strings, decode_base64, json_document};
