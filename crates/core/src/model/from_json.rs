@@ -54,7 +54,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = sequence.next_element()? {
-            items.push(item);
+            push(&mut items, item);
         }
         Ok(Value::list(items))
     }
@@ -62,13 +62,18 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let mut entries: Vec<(Text, Value)> = Vec::new();
         while let Some(entry) = map.next_entry()? {
-            entries.push(entry);
+            push(&mut entries, entry);
         }
         Ok(match entries.as_slice() {
             [(key, Value::String(digits))] if key == EXACT_NUMBER => Value::Number(digits.clone()),
             _ => Value::Object(Object::new(entries, false)),
         })
     }
+}
+
+/// Most lists and objects in a plan hold one thing, for which `Vec::push` would reserve four.
+fn push<T>(all: &mut Vec<T>, one: T) {
+    if all.is_empty() { *all = vec![one] } else { all.push(one) }
 }
 
 #[cfg(test)]

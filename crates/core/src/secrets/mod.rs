@@ -57,15 +57,19 @@ impl Secrets {
             }
             Value::Object(object) => {
                 for (key, entry) in object.entries() {
-                    if secrecy == Secrecy::Marked && !is_plain_word(key) {
-                        self.add(key);
-                    }
+                    self.collect_key(secrecy, key);
                     if !entry.is_empty() {
                         self.collect_value(secrecy.in_object(value, key), entry);
                     }
                 }
             }
             _ => {}
+        }
+    }
+
+    pub(crate) fn collect_key(&mut self, secrecy: Secrecy, key: &str) {
+        if secrecy == Secrecy::Marked && !is_plain_word(key) {
+            self.add(key);
         }
     }
 

@@ -93,58 +93,53 @@ enum Sort {
     UserData,
 }
 
+/// It is asked of most keys in a plan, so it takes one pass over a name in lower case.
 fn classify(name: &str) -> Option<Sort> {
-    // The colons of times and MAC addresses bring many such names here.
-    if name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return None;
+    let (mut sort, mut previous, mut rest) = (None, &[][..], name.as_bytes());
+    loop {
+        let length = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let (word, after) = rest.split_at(length);
+        if !word.is_empty() {
+            sort = sort_of(previous, word).or(sort);
+            previous = word;
+        }
+        match after {
+            [] => return sort.filter(|_| !describes_a_secret(previous)),
+            [b'A'..=b'Z', ..] => return classify(&snake_case(name)),
+            [_, after @ ..] => rest = after,
+        }
     }
-    if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        return classify(&snake_case(name));
-    }
-    let (mut sort, mut previous) = (None, &[][..]);
-    for word in
-        name.as_bytes().split(|byte| !byte.is_ascii_lowercase()).filter(|word| !word.is_empty())
-    {
-        sort = sort_of(previous, word).or(sort);
-        previous = word;
-    }
-    sort.filter(|_| !describes_a_secret(previous))
 }
 
+const OF_KEYS: &[&str] =
+    &["private", "api", "access", "client", "account", "master", "shared", "auth"];
+const OF_ONE_KEY: &[&str] =
+    &["license", "product", "encryption", "signing", "primary", "secondary", "app"];
+
 fn sort_of(previous: &[u8], word: &[u8]) -> Option<Sort> {
-    match (previous, word) {
-        (_, b"userdata" | b"cloudinit" | b"sysprep" | b"unattend" | b"unattended")
-        | (b"user" | b"custom" | b"vendor", b"data")
-        | (b"cloud", b"init" | b"config")
-        | (b"guest", b"customization")
-        | (b"startup", b"script") => Some(Sort::UserData),
-        (
-            _,
-            b"pass" | b"pwd" | b"pw" | b"psk" | b"pat" | b"passphrase" | b"passwords" | b"secrets"
-            | b"apikey" | b"cookie",
-        )
-        | (
-            _,
-            b"credential" | b"credentials" | b"creds" | b"authorization" | b"privatekey"
-            | b"kubeconfig" | b"sig",
-        )
-        | (
-            b"private" | b"api" | b"access" | b"client" | b"account" | b"master" | b"shared"
-            | b"auth",
-            b"key" | b"keys",
-        )
-        | (
-            b"license" | b"product" | b"encryption" | b"signing" | b"primary" | b"secondary"
-            | b"app",
-            b"key",
-        )
-        | (b"connection", b"string" | b"strings")
-        | (b"kube", b"config") => Some(Sort::Credential),
-        _ => (matches!(word.last_chunk(), Some(b"password"))
-            || matches!(word.last_chunk(), Some(b"passwd" | b"secret"))
-            || matches!(word.last_chunk(), Some(b"token")))
-        .then_some(Sort::Credential),
-    }
+    use Sort::{Credential, UserData};
+
+    let follows = |words: &[&str]| words.iter().any(|word| word.as_bytes() == previous);
+    let (sort, holds) = match word {
+        b"userdata" | b"cloudinit" | b"sysprep" | b"unattend" | b"unattended" => (UserData, true),
+        b"data" => (UserData, follows(&["user", "custom", "vendor"])),
+        b"config" if previous == b"kube" => (Credential, true),
+        b"init" | b"config" => (UserData, previous == b"cloud"),
+        b"customization" => (UserData, previous == b"guest"),
+        b"script" => (UserData, previous == b"startup"),
+        b"pass" | b"pwd" | b"pw" | b"psk" | b"pat" | b"passphrase" | b"passwords" => {
+            (Credential, true)
+        }
+        b"secrets" | b"apikey" | b"cookie" | b"credential" | b"credentials" => (Credential, true),
+        b"creds" | b"authorization" | b"privatekey" | b"kubeconfig" | b"sig" => (Credential, true),
+        b"keys" => (Credential, follows(OF_KEYS)),
+        b"key" => (Credential, follows(OF_KEYS) || follows(OF_ONE_KEY)),
+        b"string" | b"strings" => (Credential, previous == b"connection"),
+        _ if matches!(word.last_chunk(), Some(b"password")) => (Credential, true),
+        _ if matches!(word.last_chunk(), Some(b"passwd" | b"secret")) => (Credential, true),
+        _ => (Credential, matches!(word.last_chunk(), Some(b"token"))),
+    };
+    holds.then_some(sort)
 }
 
 /// A last word that makes the name one for a fact about a secret, as in `secret_arn`.

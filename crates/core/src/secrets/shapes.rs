@@ -46,8 +46,10 @@ fn url_password(text: &str, start: usize) -> Option<Range<usize>> {
 
 /// The name that ends just before `at`, less any quote and spaces.
 fn name_before(text: &str, at: usize) -> &str {
-    let head = text[..at].trim_end_matches([' ', '"', '\'', '\\']);
-    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    let gap =
+        text[..at].bytes().rev().take_while(|byte| matches!(byte, b' ' | b'"' | b'\'' | b'\\'));
+    let head = &text[..at - gap.count()];
+    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
     &head[head.len() - head.bytes().rev().take(LONGEST_NAME).take_while(in_name).count()..]
 }
 
@@ -55,8 +57,9 @@ fn name_before(text: &str, at: usize) -> &str {
 fn assigned_value(text: &str, at: usize) -> Option<Range<usize>> {
     let name = name_before(text, at);
     // In `arn:aws:secretsmanager:…:secret:name` the word is no key.
-    if !(is_secret_name(name) || is_labelled_secret(text, at))
-        || text[..at - name.len()].ends_with(':')
+    if text[..at - name.len()].ends_with(':')
+        || !(is_secret_name(name)
+            || name.eq_ignore_ascii_case("value") && is_labelled_secret(text, at))
     {
         return None;
     }
@@ -90,9 +93,6 @@ fn flag_value(text: &str, start: usize) -> Option<Range<usize>> {
 
 /// Whether `at` follows the `value` of `name: DB_PASSWORD, value: x`.
 fn is_labelled_secret(text: &str, at: usize) -> bool {
-    if !name_before(text, at).eq_ignore_ascii_case("value") {
-        return false;
-    }
     let near = &text[text.ceil_char_boundary(at.saturating_sub(LONGEST_NAME))..at];
     let in_word = |character: char| character.is_ascii_alphanumeric() || "_-.".contains(character);
     let mut words =

@@ -82,7 +82,7 @@ fn action(change: &wire::Change) -> Option<Action> {
     })
 }
 
-fn sides(change: &wire::Change) -> Result<(Value, Value), Error> {
+pub(super) fn sides(change: &wire::Change) -> Result<(Value, Value), Error> {
     let (mut before, mut after) = (tree(change.before)?, tree(change.after)?);
     lay_marks(&mut after, &marks(change.after_unknown)?, |value| *value = Value::Unknown);
     lay_marks(&mut before, &marks(change.before_sensitive)?, mark_sensitive);

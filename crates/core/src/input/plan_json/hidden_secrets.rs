@@ -1,11 +1,11 @@
 //! Secrets in the parts of a plan that no report shows. A changed resource may hold an unmarked
 //! copy of one.
 
-use std::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::borrow::Cow;
+use std::mem;
 
 use super::change::{marks, unreadable};
+use super::tokens::{self, Token};
 use super::wire::Raw;
 use crate::Error;
 use crate::model::{Text, Value};
@@ -19,127 +19,64 @@ pub(super) fn scan(
     secrets: &mut Secrets,
 ) -> Result<Option<Text>, Error> {
     let Some(values) = values else { return Ok(None) };
-    let mut id = None;
-    let scanner = Scanner {
-        outer: Secrecy::of_resource(resource_type),
-        key: None,
-        marks: &marks(sensitive)?,
-        secrets,
-        id: Some(&mut id),
-        is_labelled: None,
-    };
-    scanner
-        .deserialize(&mut serde_json::Deserializer::from_str(values.0))
-        .map_err(|error| unreadable(&error))?;
+    let marks = Value::list(vec![marks(sensitive)?]);
+    let mut level = Level::new(Secrecy::of_resource(resource_type), &marks);
+    let (mut outer, mut id) = (Vec::new(), None);
+    tokens::each(values, |token| match token {
+        Token::Open => {
+            let (secrecy, marks) = level.current();
+            outer.push(mem::replace(&mut level, Level::new(secrecy, marks)));
+        }
+        Token::Close => {
+            if let Some(outer) = outer.pop() {
+                level = outer;
+            }
+        }
+        Token::Comma => level.index += 1,
+        Token::Key(key) => {
+            secrets.collect_key(level.secrecy, &key);
+            level.key = Some(key);
+        }
+        Token::String(text) => {
+            secrets.collect_string(level.current().0, &text);
+            match level.key.as_deref() {
+                Some("id") if outer.len() == 1 => id = Some(text.into()),
+                Some(key) if LABELS.contains(&key) => level.is_labelled |= is_secret_name(&text),
+                _ => {}
+            }
+        }
+    })
+    .map_err(|error| unreadable(&error))?;
     Ok(id)
 }
 
-struct Scanner<'a> {
-    outer: Secrecy,
-    /// Judged only when a string turns up under it, since most values are empty or numbers.
-    key: Option<&'a str>,
+/// An object or a list, and how far into it the scan is.
+struct Level<'a> {
+    secrecy: Secrecy,
     marks: &'a Value,
-    secrets: &'a mut Secrets,
-    /// Set at the top level only.
-    id: Option<&'a mut Option<Text>>,
-    /// Set for the `name` of `{ name = "DB_PASSWORD", value = … }`.
-    is_labelled: Option<&'a mut bool>,
+    /// A list has none.
+    key: Option<Cow<'a, str>>,
+    index: usize,
+    /// It has had a `name` like `DB_PASSWORD`. Terraform sorts keys, so its `value` is yet to come.
+    is_labelled: bool,
 }
 
-impl Scanner<'_> {
-    fn secrecy(&self) -> Secrecy {
-        self.key.map_or(self.outer, |key| self.outer.under(key))
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Scanner<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(mut self, deserializer: D) -> Result<(), D::Error> {
-        if matches!(self.marks, Value::Bool(true)) {
-            self.outer = Secrecy::Marked;
-        }
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Scanner<'_> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a JSON value")
+impl<'a> Level<'a> {
+    fn new(secrecy: Secrecy, marks: &'a Value) -> Self {
+        Self { secrecy, marks, key: None, index: 0, is_labelled: false }
     }
 
-    fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        if !text.is_empty() {
-            self.secrets.collect_string(self.secrecy(), text);
-        }
-        if let Some(is_labelled) = self.is_labelled {
-            *is_labelled |= is_secret_name(text);
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        for index in 0.. {
-            let item = Scanner {
-                outer: self.outer,
-                key: self.key,
-                marks: self.marks.item(index),
-                secrets: self.secrets,
-                id: None,
-                is_labelled: None,
-            };
-            if items.next_element_seed(item)?.is_none() {
-                break;
+    /// The secrecy and the marks of the value that the scan has reached.
+    fn current(&self) -> (Secrecy, &'a Value) {
+        let (secrecy, marks) = match self.key.as_deref() {
+            Some(key) => {
+                (self.secrecy.labelled(key, || self.is_labelled).under(key), self.marks.get(key))
             }
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<(), A::Error> {
-        let mut secrecy = None;
-        // Terraform sorts keys, so a label comes before its `value`.
-        let mut is_labelled = false;
-        while let Some(key) = entries.next_key::<Key>()? {
-            let key = key.0.as_ref();
-            let outer = secrecy.get_or_insert_with(|| self.secrecy()).labelled(key, || is_labelled);
-            match &mut self.id {
-                Some(id) if key == "id" => {
-                    **id = entries.next_value::<Value>()?.as_str().map(Text::from)
-                }
-                _ => entries.next_value_seed(Scanner {
-                    outer,
-                    key: Some(key),
-                    marks: self.marks.get(key),
-                    secrets: self.secrets,
-                    id: None,
-                    is_labelled: LABELS.contains(&key).then_some(&mut is_labelled),
-                })?,
-            }
-        }
-        Ok(())
+            None => (self.secrecy, self.marks.item(self.index)),
+        };
+        (if matches!(marks, Value::Bool(true)) { Secrecy::Marked } else { secrecy }, marks)
     }
 }
-
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
 
 /// Variables and constants carry no mark; whether one is sensitive stands in its declaration.
 pub(super) fn collect_from_configuration(
@@ -183,6 +120,69 @@ fn collect_constants(secrecy: Secrecy, expressions: &Value, secrets: &mut Secret
             "constant_value" => secrets.collect_value(secrecy, expression),
             "references" => {}
             _ => collect_constants(secrecy.under(key), expression, secrets),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::{Value as Json, json};
+
+    use super::super::{change, wire};
+    use super::*;
+
+    /// A value, and the marks that go with it.
+    fn marked_values() -> impl Strategy<Value = (Json, Json)> {
+        let text = r#"DB_PASSWORD|token=[a-z]{6}|[a-c\[\]{},:"\\é\n]{0,8}"#;
+        let leaf = prop_oneof![Just(json!(null)), Just(json!(-1.5)), text.prop_map(Json::from)];
+        let leaf = (leaf, any::<bool>()).prop_map(|(value, mark)| {
+            let mark = json!(mark && value.is_string());
+            (value, mark)
+        });
+        leaf.prop_recursive(4, 40, 5, |inner| {
+            let key = r#"name|value|password|username|data|id|[A-C"]{4}"#;
+            let objects = prop::collection::btree_map(key, inner.clone(), 0..5).prop_map(|map| {
+                let values = map.iter().map(|(key, (value, _))| (key, value.clone())).collect();
+                (values, map.into_iter().map(|(key, (_, marks))| (key, marks)).collect())
+            });
+            let lists = prop::collection::vec(inner, 0..5).prop_map(|items| {
+                let (values, marks): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+                (json!(values), json!(marks))
+            });
+            (prop_oneof![objects, lists], 0..4).prop_map(
+                |((value, marks), dice): ((Json, _), _)| {
+                    let is_marked = dice == 0 && !value.to_string().contains("1.5");
+                    (value, if is_marked { json!(true) } else { marks })
+                },
+            )
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 1000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_scan_finds_what_a_tree_would(
+            (value, marks) in marked_values(),
+            kind in "acme_vm|acme_secret",
+        ) {
+            let entry = json!({"before": value, "before_sensitive": marks});
+            for text in [format!("{entry}"), format!("{entry:#}")] {
+                let entry: wire::Change = serde_json::from_str(&text).unwrap();
+                let (mut scanned, mut collected) = (Secrets::default(), Secrets::default());
+                let id = scan(&kind, entry.before, entry.before_sensitive, &mut scanned).unwrap();
+                let (tree, _) = change::sides(&entry).unwrap();
+                collected.collect_value(Secrecy::of_resource(&kind), &tree);
+                prop_assert_eq!(format!("{scanned:?}"), format!("{collected:?}"));
+                prop_assert_eq!(id.as_deref(), tree.get("id").as_str());
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod change;
 mod hidden_secrets;
 mod raw;
+mod tokens;
 mod wire;
 
 use serde::de::IgnoredAny;

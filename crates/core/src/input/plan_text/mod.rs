@@ -92,7 +92,8 @@ pub(super) fn is_plan_line(line: &str) -> bool {
 /// Whether this line shows that the body before it is over, closed or not.
 fn is_landmark(line: &str) -> bool {
     // Most lines are attributes, and this runs on every one.
-    let is_attribute = line.contains(" = ") && !line.trim_start().starts_with('#');
+    let is_attribute = line.as_bytes().array_windows().any(|three| three == b" = ")
+        && !line.trim_start().starts_with('#');
     !is_attribute
         && (is_plan_line(line)
             || is_fence(line)
