@@ -6,6 +6,11 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 use whyplan_core::{ErrorKind, Input, Options, Report, render};
 
+/// A plan is millions of small values, which the standard allocator is slow to make and to free.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 extern "C" {
     /// An input that writes itself into our memory. The generated glue would copy a string in a

@@ -10,28 +10,21 @@ use crate::{Mode, node};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const BINDINGS: &str = "target/bindings";
+/// The higher levels inline, which is no faster and compresses worse.
+const WASM_OPT_LEVEL: &str = "-O1";
 
 pub(crate) struct WasmCrate {
     package: &'static str,
     profile: &'static str,
-    wasm_opt_flags: &'static [&'static str],
     /// Its glue can swap the instance for a fresh one.
     restarts: bool,
 }
 
-pub(crate) const ENGINE: WasmCrate = WasmCrate {
-    package: "whyplan-wasm",
-    profile: "wasm-engine",
-    wasm_opt_flags: &["-Os"],
-    restarts: true,
-};
+pub(crate) const ENGINE: WasmCrate =
+    WasmCrate { package: "whyplan-wasm", profile: "wasm-engine", restarts: true };
 
-pub(crate) const PAGE: WasmCrate = WasmCrate {
-    package: "whyplan-web",
-    profile: "wasm-page",
-    wasm_opt_flags: &["-Oz"],
-    restarts: false,
-};
+pub(crate) const PAGE: WasmCrate =
+    WasmCrate { package: "whyplan-web", profile: "wasm-page", restarts: false };
 
 impl WasmCrate {
     fn stem(&self) -> String {
@@ -52,8 +45,7 @@ impl WasmCrate {
         run(build.args(["--target", TARGET, "--target-dir", "target"]))?;
 
         let compiled = workspace::path(format!("target/{TARGET}/{folder}/{}.wasm", self.stem()));
-        let key =
-            format!("{profile} {:?} {:?}", compiled.metadata()?.modified()?, self.wasm_opt_flags);
+        let key = format!("{profile} {:?} {WASM_OPT_LEVEL}", compiled.metadata()?.modified()?);
         workspace::unless_current(self.binary().with_extension("stamp"), key.as_bytes(), || {
             self.bind(&compiled, mode)?;
             if mode.dev { Ok(()) } else { self.optimise() }
@@ -75,7 +67,7 @@ impl WasmCrate {
     fn optimise(&self) -> Result<()> {
         eprintln!("Optimising {}", self.package);
         run(node::tool("wasm-opt")?
-            .args(self.wasm_opt_flags)
+            .arg(WASM_OPT_LEVEL)
             .arg(self.binary())
             .arg("-o")
             .arg(self.binary()))
