@@ -64,6 +64,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
         while let Some(entry) = map.next_entry()? {
             push(&mut entries, entry);
         }
+        // Every later stage walks the tree, and a dense one stays in the cache.
+        entries.shrink_to_fit();
         Ok(match entries.as_slice() {
             [(key, Value::String(digits))] if key == EXACT_NUMBER => Value::Number(digits.clone()),
             _ => Value::Object(Object::new(entries, false)),
