@@ -90,7 +90,7 @@ pub(crate) fn json_document(value: &Value) -> Option<Value> {
     }
 }
 
-fn parse_json(text: &str) -> Option<Value> {
+pub(crate) fn parse_json(text: &str) -> Option<Value> {
     text.trim_start().starts_with(['{', '[']).then(|| Value::from_json(text).ok())?
 }
 
@@ -133,6 +133,7 @@ mod tests {
             ("[1, 2]", "[2, 1]"),
             ("a:\n  b: 1\n  c: 2\n", "a:\n  b: 1\nc: 2\n"),
             ("a: yes\n", "a: \"yes\"\n"),
+            ("on: a\n", "\"on\": a\n"),
             ("a: 0755\n", "a: '0755'\n"),
             ("#cloud-config\na: 1\n", "a: 1\n"),
             ("a: !Ref x\n", "a: x\n"),

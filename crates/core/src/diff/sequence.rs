@@ -12,26 +12,27 @@ const WINDOW: usize = 16_384;
 type Hunk = [Range<usize>; 2];
 
 pub(super) fn hunks<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<Hunk> {
-    let (mut all, mut starts, mut window) = (Vec::new(), [0, 0], WINDOW);
-    loop {
-        let ends = [old.len().min(starts[0] + window), new.len().min(starts[1] + window)];
-        let mut found = hunks_within(old, new, [starts[0]..ends[0], starts[1]..ends[1]]);
-        if ends == [old.len(), new.len()] {
-            all.extend(found);
-            return all;
+    let (mut all, mut from, mut to) = (Vec::new(), 0, 0);
+    while from + WINDOW < old.len() && to + WINDOW < new.len() {
+        let found = hunks_within(old, new, [from..from + WINDOW, to..to + WINDOW]);
+        // With this much changed, only the whole can show where the two line up again.
+        if found.iter().flatten().map(Range::len).sum::<usize>() > WINDOW / 8 {
+            break;
         }
-        // A hunk at the window's edge may be only where the window cuts them.
-        let unsure = found.pop_if(|[removed, _]| removed.end == ends[0]);
-        let settled = unsure.map_or(ends, |hunk| hunk.map(|range| range.start));
-        let changed: usize = found.iter().map(|[removed, _]| removed.len()).sum();
-        if settled[0] - starts[0] - changed < window / 2 {
-            // With so little in common, a long run of items may have come or gone.
-            window *= 2;
-        } else {
-            all.extend(found);
-            starts = settled;
+        // Hunks in the last quarter may come only from where the window cuts.
+        let mut end = from + WINDOW * 3 / 4;
+        for [removed, added] in found {
+            if removed.end >= end {
+                end = end.min(removed.start);
+                break;
+            }
+            (from, to) = (removed.end, added.end);
+            all.push([removed, added]);
         }
+        (from, to) = (end, to + (end - from));
     }
+    all.extend(hunks_within(old, new, [from..old.len(), to..new.len()]));
+    all
 }
 
 fn hunks_within<T: Eq + Hash>(old: &[T], new: &[T], [from, to]: Hunk) -> Vec<Hunk> {
@@ -65,14 +66,17 @@ mod tests {
 
     #[test]
     fn a_sequence_longer_than_the_window_gives_the_hunks_of_one_comparison() {
-        let all: Vec<_> = (0..WINDOW * 4).collect();
+        // Three lines in four repeat, as in a file of stanzas.
+        let all: Vec<_> = (0..WINDOW * 4).map(|at| if at % 4 == 0 { at } else { at % 4 }).collect();
         let without = |gone: &dyn Fn(usize) -> bool| {
-            (0..all.len()).filter(|&at| !gone(at)).collect::<Vec<_>>()
+            (0..all.len()).filter(|&at| !gone(at)).map(|at| all[at]).collect::<Vec<_>>()
         };
         for some in [
             without(&|at| at % 100 == 7),
             without(&|at| (WINDOW - 3..WINDOW + 3).contains(&at)),
             without(&|at| (10..WINDOW * 2).contains(&at)),
+            without(&|at| (40..240).contains(&at) || at == WINDOW * 4 - 9),
+            without(&|at| at.abs_diff(WINDOW * 3 / 4) < 6),
             without(&|at| at > WINDOW),
             Vec::new(),
         ] {

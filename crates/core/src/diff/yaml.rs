@@ -2,7 +2,7 @@
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use crate::model::{Object, Value};
+use crate::model::{Object, Value, quoted};
 
 const DEEPEST: usize = 64;
 
@@ -57,7 +57,10 @@ fn may_open_a_collection(text: &str) -> bool {
 fn mapping(keys_and_values: Vec<Value>) -> Option<Value> {
     let (mut parts, mut entries) = (keys_and_values.into_iter(), Vec::new());
     while let Some(key) = parts.next() {
-        entries.push((key.scalar()?.into(), parts.next()?));
+        let name = key.scalar()?;
+        // `on` and `"on"` are two keys.
+        let needs_quotes = key.as_str().is_some() && plain_scalar(name) != key;
+        entries.push((if needs_quotes { quoted(name).into() } else { name.into() }, parts.next()?));
     }
     let count = entries.len();
     let object = Object::new(entries, false);
