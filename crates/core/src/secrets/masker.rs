@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use aho_corasick::Input;
 use aho_corasick::automaton::Automaton;
 use aho_corasick::nfa::noncontiguous::NFA;
-use aho_corasick::{Input, MatchKind};
 
-use super::{Secrets, is_plain_word, shapes};
+use super::{Secrets, is_plain_word, shapes, spellings};
 use crate::diff::decode_base64;
 
 pub(crate) const MASK: &str = "(sensitive)";
@@ -29,15 +29,9 @@ pub(crate) struct Masker {
 
 impl Masker {
     pub(crate) fn new(secrets: &Secrets, reveals: bool) -> Self {
-        let patterns = secrets
-            .known
-            .iter()
-            .map(|secret| &secret[..secret.ceil_char_boundary(LONGEST_PATTERN)]);
-        let known = NFA::builder()
-            .match_kind(MatchKind::LeftmostLongest)
-            .dense_depth(1)
-            .build(patterns)
-            .ok();
+        let start = |text: &str| text[..text.ceil_char_boundary(LONGEST_PATTERN)].to_owned();
+        let spelled = secrets.known.iter().flat_map(|secret| spellings::of(&start(secret)));
+        let known = NFA::builder().dense_depth(1).build(spelled.map(|text| start(&text))).ok();
         Self { known, reveals }
     }
 
@@ -91,8 +85,10 @@ impl Masker {
 
     fn copies(&self, text: &str) -> Vec<Range<usize>> {
         // With no way to search, nothing can be shown to be free of secrets.
-        let Some(matches) =
-            self.known.as_ref().and_then(|known| known.try_find_iter(Input::new(text)).ok())
+        let Some(matches) = self
+            .known
+            .as_ref()
+            .and_then(|known| known.try_find_overlapping_iter(Input::new(text)).ok())
         else {
             return std::iter::once(0..text.len()).collect();
         };

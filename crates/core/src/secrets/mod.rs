@@ -6,6 +6,7 @@
 mod masker;
 mod names;
 mod shapes;
+mod spellings;
 mod sweep;
 
 use std::collections::BTreeSet;
@@ -14,11 +15,12 @@ pub(crate) use masker::{MASK, Masker};
 pub(crate) use names::{LABELS, Secrecy, is_secret_name, is_user_data_name};
 pub(crate) use sweep::sweep;
 
-use crate::diff::decode_base64;
+use crate::diff::{decode_base64, parse_json};
 use crate::model::Value;
 
 /// Anything shorter turns up by chance in values that are no copy of it.
 const SHORTEST_SECRET: usize = 4;
+const SHORTEST_LINE: usize = 8;
 
 /// Every secret seen in the inputs. Copies of them are masked wherever they turn up.
 #[derive(Debug, Default)]
@@ -79,6 +81,24 @@ impl Secrets {
         } else {
             self.add_credentials_in(text);
         }
+        if secrecy == Secrecy::Marked {
+            self.add_parts_of(text);
+        }
+    }
+
+    /// What `jsondecode` would take out of a marked text, and what `indent` would leave of it.
+    fn add_parts_of(&mut self, text: &str) {
+        if let Some(document) = parse_json(text) {
+            return self.collect_value(Secrecy::Named, &document);
+        }
+        // Most lines of a script stand in other scripts too.
+        let is_token = |line: &&str| {
+            line.len() >= SHORTEST_LINE
+                && !line.contains(' ')
+                && line.contains(char::is_numeric)
+                && line.contains(char::is_alphabetic)
+        };
+        text.lines().map(str::trim).filter(is_token).for_each(|line| self.add(line));
     }
 
     fn add_credentials_in(&mut self, text: &str) {
@@ -88,6 +108,7 @@ impl Secrets {
                 && !matches!(credential, "true" | "false" | "null")
             {
                 self.known.insert(credential.into());
+                self.known.extend(spellings::unescaped(credential).map(Into::into));
             }
         }
     }

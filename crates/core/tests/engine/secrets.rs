@@ -102,3 +102,30 @@ fn secrets_are_shown_only_on_request() {
     let report = explain_json(&[&plan], &options);
     assert!(report.secrets_shown && renderings(&report).contains(SECRET));
 }
+
+#[test]
+fn a_copy_is_masked_however_a_function_has_spelled_it() {
+    for (original, is_marked, copy) in [
+        (json!("a&b-Kw9pLm"), true, r#"{"conn":"a\u0026b-Kw9pLm"}"#),
+        (json!("a\"b-Kw9pLm"), true, r#"{"a":"{\"b\":\"a\\\"b-Kw9pLm\"}"}"#),
+        (json!("a&\\-Kw9pLm"), true, r#""conn": "a&\\-Kw9pLm""#),
+        (json!("a@ b-Kw9pLm"), true, "https://host/?q=a%40+b-Kw9pLm"),
+        (json!("first-1\nsecond-Kw9pLm\n"), true, "key:\n  first-1\n  second-Kw9pLm\n"),
+        (json!(r#"{"db": "a-Kw9pLm"}"#), true, "a-Kw9pLm"),
+        (json!(r#"{"password": "a\u0026-Kw9pLm"}"#), false, "a&-Kw9pLm"),
+        (json!(["admin-user-01", "user-01Kw9pLm"]), true, "admin-user-01Kw9pLm"),
+        (json!(84_629_175), true, "pin 84629175"),
+    ] {
+        let untouched = json!({"address": "acme_key.k", "change": {
+            "actions": ["no-op"], "before": {"result": original}, "before_sensitive": {"result": is_marked},
+        }});
+        let key = original.as_str().unwrap_or("key");
+        let user = update(
+            "acme_job.a",
+            json!({"text": "old", "env": {}}),
+            json!({"text": copy, "env": {key: 1}}),
+        );
+        let shown = renderings(&explain_json(&[&plan_of(&[untouched, user])], &Options::default()));
+        assert!(!shown.contains("Kw9pLm") && !shown.contains("84629175"), "{copy}: {shown}");
+    }
+}

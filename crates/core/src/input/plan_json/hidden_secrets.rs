@@ -20,6 +20,7 @@ pub(super) fn scan(
 ) -> Result<Option<Text>, Error> {
     let Some(values) = values else { return Ok(None) };
     let marks = Value::list(vec![marks(sensitive)?]);
+    let has_marks = !marks.item(0).is_null();
     let mut level = Level::new(Secrecy::of_resource(resource_type), &marks);
     let (mut outer, mut id) = (Vec::new(), None);
     tokens::each(values, |token| match token {
@@ -30,6 +31,11 @@ pub(super) fn scan(
         Token::Close => {
             if let Some(outer) = outer.pop() {
                 level = outer;
+            }
+        }
+        Token::Number(digits) => {
+            if has_marks && level.current().0 == Secrecy::Marked {
+                secrets.add(digits);
             }
         }
         Token::Comma => level.index += 1,
@@ -138,7 +144,7 @@ mod tests {
         let text = r#"DB_PASSWORD|token=[a-z]{6}|[a-c\[\]{},:"\\é\n]{0,8}"#;
         let leaf = prop_oneof![Just(json!(null)), Just(json!(-1.5)), text.prop_map(Json::from)];
         let leaf = (leaf, any::<bool>()).prop_map(|(value, mark)| {
-            let mark = json!(mark && value.is_string());
+            let mark = json!(mark);
             (value, mark)
         });
         leaf.prop_recursive(4, 40, 5, |inner| {
@@ -153,8 +159,7 @@ mod tests {
             });
             (prop_oneof![objects, lists], 0..4).prop_map(
                 |((value, marks), dice): ((Json, _), _)| {
-                    let is_marked = dice == 0 && !value.to_string().contains("1.5");
-                    (value, if is_marked { json!(true) } else { marks })
+                    (value, if dice == 0 { json!(true) } else { marks })
                 },
             )
         })

@@ -1,4 +1,4 @@
-//! The strings and the nesting of JSON whose syntax is already checked. Passing over the rest
+//! The strings, numbers and nesting of JSON whose syntax is already checked. Passing over the rest
 //! unread takes a third of the time of a second parse.
 
 use std::borrow::Cow;
@@ -12,6 +12,7 @@ pub(super) enum Token<'a> {
     Comma,
     Key(Cow<'a, str>),
     String(Cow<'a, str>),
+    Number(&'a str),
 }
 
 /// Fails on a `\u` escape that is no character.
@@ -30,6 +31,14 @@ pub(super) fn each<'a>(
                     [b':', after @ ..] => (Token::Key(string), after),
                     after => (Token::String(string), after),
                 }
+            }
+            [b'-' | b'0'..=b'9', ..] => {
+                let number = &text[text.len() - rest.len()..];
+                let is_in_number =
+                    |byte: &u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
+                let (number, after) =
+                    number.split_at(number.bytes().take_while(is_in_number).count());
+                (Token::Number(number), after.as_bytes())
             }
             [b',', after @ ..] => (Token::Comma, after),
             [b']' | b'}', after @ ..] => (Token::Close, after),
