@@ -157,7 +157,6 @@ impl<'a> Judgement<'a> {
             resource.devices = (table.hooks.devices)(&subject);
             resource.by_version = self.by_version(subject.change.action, candidates);
         }
-        let may_fail = self.camps.iter().any(|camp| camp.outcome.fails().is_yes());
         resource.harm = match resource.impact {
             _ if !resource.disks_lost.is_empty() => Harm::DiskLost,
             Impact::Replace | Impact::Destroy if resource.machine => Harm::MachineLost,
@@ -169,7 +168,7 @@ impl<'a> Judgement<'a> {
             Impact::Replace | Impact::Destroy => Harm::ObjectLost,
             Impact::MayReboot => Harm::MayReboot,
             Impact::Unknown => Harm::Unknown,
-            _ if may_fail => Harm::Unknown,
+            _ if outcome.fails().is_possible() => Harm::Unknown,
             _ => Harm::None,
         };
     }

@@ -143,3 +143,15 @@ fn a_list_of_headers_is_a_plan_and_not_a_file_of_comments() {
     let impacts: Vec<_> = report.resources.iter().map(|resource| resource.impact).collect();
     assert!(impacts[0] == Impact::Destroy && is_unsure(impacts[1]), "{impacts:?}");
 }
+
+#[test]
+fn an_apply_that_fails_is_never_safe_because_the_text_hides_why() {
+    let mut checked = 0;
+    for recording in plans().filter(|it| it.has("plan.json")) {
+        if recording.explain(&["plan.json"]).summary.counts.fails > 0 {
+            assert!(!recording.explain(&["plan.txt"]).summary.safe, "{}", recording.name);
+            checked += 1;
+        }
+    }
+    assert!(checked > 5, "{checked}");
+}

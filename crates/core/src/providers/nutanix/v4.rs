@@ -225,15 +225,14 @@ fn takes_used_address(subject: &Subject, edit: &Edit) -> Truth {
     if edit.kind != EditKind::Added || new.index.is_none() {
         return Truth::No;
     }
-    let mut old = subject
-        .change
-        .before
-        .get("disks")
-        .items()
-        .iter()
-        .map(|disk| Drive::from_v4(disk, DeviceKind::Disk));
+    let has_it = |disk| match Drive::from_v4(disk, DeviceKind::Disk) {
+        old if old.index != new.index => Truth::No,
+        Drive { bus: None, .. } => Truth::Maybe,
+        old => (old.bus == new.bus).into(),
+    };
+    let old = subject.change.before.get("disks").items();
     let is_pinned = subject.edits.iter().any(|other| other.path.is("disks.ext_id"));
-    (!is_pinned && old.any(|old| (&old.bus, old.index) == (&new.bus, new.index))).into()
+    old.iter().map(has_it).fold(Truth::No, Truth::or).and((!is_pinned).into())
 }
 
 /// Only a text plan pairs blocks by position when their ids differ.
