@@ -64,7 +64,7 @@ fn patch<'a>(report: &'a Report, address: &str) -> Result<&'a str> {
     let mut fixes =
         planned.chain(advised).filter(|(owner, _)| *owner == address).flat_map(|(_, fixes)| fixes);
     fixes.find_map(|fix| fix.patch.as_deref()).with_context(|| {
-        format!("There is no patch for `{address}`. Give an address from the report, and the .tf files as inputs.")
+        format!("There is no patch for `{address}`. Give an address from the report, and the .tf files as inputs. If you did, read the fix in the report: it may say why.")
     })
 }
 

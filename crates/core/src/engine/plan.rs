@@ -9,6 +9,7 @@ use super::{changes, completion, findings, forecast, reason, steps};
 use crate::causes::{self, Lineage, Origin};
 use crate::config::{self, Config};
 use crate::diff::{self, Edit};
+use crate::fixes::Siblings;
 use crate::input::prism::Fleet;
 use crate::model::{Plan, PlannedChange};
 use crate::report::{Action, Drift, Fix, Report, Resource};
@@ -50,6 +51,7 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
     let is_one_of_many = plan.changes.iter().filter(lacks_prism).nth(1).is_some();
 
     let mut standings = vec![Standing::Real; plan.changes.len()];
+    let mut siblings = Siblings::default();
 
     for index in causes_first(&lineages) {
         let (change, lineage) = (&plan.changes[index], &lineages[index]);
@@ -82,8 +84,11 @@ pub(super) fn explain(plan: &Plan, context: &Context, report: &mut Report) {
             _ if vanished || change.action == Action::Read => Standing::Unasked,
             _ => Standing::Real,
         };
+        let block = Siblings::block(context.config, plan, &change.address);
+        siblings.add(report.resources.len(), block, &change.address.text, &edits[index], cleared);
         report.resources.push(resource);
     }
+    siblings.warn(&mut report.resources);
     report.drift.extend(kept_drift(plan, &edits, &drift_edits, context.masker));
     report
         .outputs

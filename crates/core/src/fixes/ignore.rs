@@ -34,17 +34,21 @@ pub(super) fn entries(
     let covers = |entries: &BTreeSet<Path>, path: &Path| {
         (1..=path.steps().len()).any(|length| entries.contains(&path.prefix(length)))
     };
-    let widest = |path: &Path| match holder::of(subject, table, path) {
-        Some(Holder::Either) => path.parent(),
-        _ => path.clone(),
-    };
-    let hidden = paths.iter().map(widest).collect();
+    let hidden = paths.iter().map(|path| reach(subject, table, path)).collect();
     let mut wanted =
         subject.edits.iter().zip(edits).filter(|(_, verdict)| verdict.why == Why::Wanted);
     if wanted.any(|(edit, _)| covers(&hidden, &edit.path)) {
         return None;
     }
     Some(paths.iter().filter(|path| !covers(&paths, &path.parent())).cloned().collect())
+}
+
+/// The most that an entry may hide.
+pub(super) fn reach(subject: &Subject, table: Option<&Table>, entry: &Path) -> Path {
+    match holder::of(subject, table, entry) {
+        Some(Holder::Either) => entry.parent(),
+        _ => entry.clone(),
+    }
 }
 
 /// As much of `path` as Terraform can follow to the edit.

@@ -4,12 +4,14 @@ mod adopt;
 mod commands;
 mod holder;
 mod ignore;
+mod siblings;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub(crate) use commands::{replace, upgrade, upgrade_in};
 pub(crate) use ignore::ignore_changes;
+pub(crate) use siblings::Siblings;
 
 use crate::model::{Address, Path};
 use crate::prose;
@@ -34,11 +36,15 @@ pub(crate) enum Why {
     Drift,
 }
 
-/// What a forecast needs to know of the fixes. Edits are given by index.
+/// What later stages need to know of the fixes. Edits are given by index.
 #[derive(Default)]
 pub(crate) struct Cleared {
     /// What `ignore_changes` would list.
     pub(crate) paths: Vec<Path>,
+    /// The most that each of those may hide.
+    pub(crate) reach: Vec<Path>,
+    /// The user's own edits.
+    pub(crate) wanted: Vec<usize>,
     /// The edits that any of the fixes takes out of the plan, in order.
     pub(crate) unwanted: Vec<usize>,
     /// The edits that are not the provider's own.
@@ -58,6 +64,7 @@ pub(crate) fn for_unwanted(
     };
     let mut cleared = Cleared {
         asked: those(|edit| edit.why != Why::Computed),
+        wanted: those(|edit| edit.why == Why::Wanted),
         forcing: those(|edit| edit.forces),
         ..Cleared::default()
     };
@@ -91,6 +98,7 @@ pub(crate) fn for_unwanted(
         };
         fixes.extend((!new.is_empty()).then(|| ignore::fix(lead, subject, table, &new)));
         fixes.iter_mut().for_each(|fix| fix.forecastable = true);
+        cleared.reach = new.iter().map(|entry| ignore::reach(subject, table, entry)).collect();
         (cleared.paths, cleared.unwanted) = (entries, unwanted);
     }
     (fixes, cleared)

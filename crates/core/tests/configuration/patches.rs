@@ -160,3 +160,17 @@ fn over_every_recording_each_fix_parses_and_each_patch_applies() {
     }
     assert!(snippets > 100 && patches > 40, "{snippets} snippets, {patches} patches");
 }
+
+#[test]
+fn there_is_no_patch_that_would_swallow_a_real_edit_in_another_instance() {
+    let file = "resource \"acme_job\" \"a\" {\n  count = 2\n}\n";
+    let fix_beside = |sibling| {
+        let noise = update("acme_job.a[0]", json!({"spec": "[1]"}), json!({"spec": "[ 1 ]"}));
+        let edit = update("acme_job.a[1]", json!({"spec": "[1]", "size": 1}), sibling);
+        let report = explain(&plan_of([noise, edit]), &[("main.tf", file)]);
+        fix(super::resource(&report, "acme_job.a[0]"), FixKind::IgnoreChanges).clone()
+    };
+    assert!(fix_beside(json!({"spec": "[1]", "size": 2})).patch.is_some());
+    let fix = fix_beside(json!({"spec": "[2]", "size": 1}));
+    assert!(fix.patch.is_none() && fix.hides.contains("`spec` in `acme_job.a[1]`"), "{fix:?}");
+}
