@@ -13,6 +13,7 @@ mod origin;
 mod pairing;
 mod renamed_without_moved;
 mod replace_triggered_by;
+mod routes;
 mod scope;
 mod shape;
 mod shifted_count_index;

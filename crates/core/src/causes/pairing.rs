@@ -1,5 +1,6 @@
 //! Finds the object that a plan destroys at one address and creates again at another.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -57,11 +58,23 @@ pub(super) fn pairs(plan: &Plan) -> Vec<Pair> {
             }
         }
     }
-    // Of identical objects, each goes with the one whose address is most like its own.
+    let modules = |pair: &Pair| {
+        [pair.destroyed, pair.created].map(|index| plan.changes[index].address.module.as_str())
+    };
+    let mut fellows: HashMap<_, usize> = HashMap::new();
+    found.iter().for_each(|pair| *fellows.entry(modules(pair)).or_default() += 1);
+    // Of identical objects, each goes with the one whose address is most like its own, and then
+    // where the rest of its module goes.
     found.sort_by_key(|pair| {
         let (old, new) =
             (&plan.changes[pair.destroyed].address, &plan.changes[pair.created].address);
-        (!pair.is_exact, old.key != new.key, old.name != new.name, old.module != new.module)
+        (
+            !pair.is_exact,
+            old.key != new.key,
+            old.name != new.name,
+            old.module != new.module,
+            Reverse(fellows[&modules(pair)]),
+        )
     });
     let mut taken = HashSet::new();
     found.retain(|pair| {

@@ -21,6 +21,8 @@ pub(crate) struct Plan {
     pub(crate) outputs: Vec<OutputChange>,
     /// The `id` of each untouched resource.
     pub(crate) untouched_ids: Vec<Text>,
+    /// The module instances that hold such a resource.
+    pub(crate) untouched_modules: Vec<String>,
     /// Untouched Nutanix VMs, read only for an audit.
     pub(crate) untouched_vms: Vec<PlannedChange>,
     /// The JSON plan's `configuration`; null for other formats.

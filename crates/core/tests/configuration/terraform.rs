@@ -1,5 +1,6 @@
 //! Applies whyplan's patch and plans again, with real Terraform or OpenTofu.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::process::Command;
@@ -261,4 +262,64 @@ fn count_to_for_each_inside_a_module_is_cured() {
     let after = with_input("each.key\n  for_each = toset([\"app\", \"db\"])");
     let files = |module| [("main.tf", root), ("app/main.tf", module)];
     assert_cured(&files(&before), &files(&after), "changed-instance-key", FixKind::Moved);
+}
+
+fn object(name: &str) -> String {
+    format!("resource \"terraform_data\" \"{name}\" {{\n  input = \"{name}\"\n}}\n")
+}
+
+fn call(name: &str, arguments: &str) -> String {
+    format!("module \"{name}\" {{\n  source = \"./{name}\"\n{arguments}}}\n")
+}
+
+/// Puts every suggested `moved` block into the root module, and expects every object to stay.
+fn assert_moved_from_the_root(before: &[(&str, &str)], after: &[(&str, &str)]) {
+    let Some(workspace) = Workspace::applied(before) else { return };
+    workspace.write(after);
+    let report = workspace.explain(&[]);
+    let fixes = report.resources.iter().map(|resource| super::fix(resource, FixKind::Moved));
+    assert!(fixes.clone().all(|fix| fix.placement.as_ref().unwrap().contains("the root module")));
+    let blocks: BTreeSet<_> = fixes.map(|fix| format!("{}\n", fix.hcl)).collect();
+    let blocks: String = blocks.into_iter().collect();
+    workspace.write(&[("moved.tf", &blocks)]);
+    let plan = workspace.run("plan");
+    assert!(plan.contains("0 to add, 0 to change, 0 to destroy"), "{blocks}\n{plan}");
+}
+
+#[test]
+fn modules_that_are_split_merged_or_folded_into_another_are_cured() {
+    let (x, y, both) = (object("x"), object("y"), object("x") + &object("y"));
+    let (calls, call_a, call_all) =
+        (call("a", "") + &call("b", ""), call("a", ""), call("all", ""));
+    let apart = [("main.tf", calls.as_str()), ("a/main.tf", &x), ("b/main.tf", &y)];
+    let together = [("main.tf", call_all.as_str()), ("all/main.tf", &both)];
+    assert_moved_from_the_root(&together, &apart);
+    assert_moved_from_the_root(&apart, &together);
+    assert_moved_from_the_root(&apart, &[("main.tf", &call_a), ("a/main.tf", &both)]);
+}
+
+#[test]
+fn instances_of_a_module_that_need_different_keys_are_cured() {
+    let root = call("a", "  count = 2\n  names = [\"own${count.index}\", \"same\"]\n");
+    let module = |repeat: &str, input: &str| {
+        format!(
+            "variable \"names\" {{}}\nresource \"terraform_data\" \"x\" {{\n  {repeat}\n  input = {input}\n}}\n"
+        )
+    };
+    assert_moved_from_the_root(
+        &[("main.tf", &root), ("a/main.tf", &module("count = 2", "var.names[count.index]"))],
+        &[("a/main.tf", &module("for_each = toset(var.names)", "each.key"))],
+    );
+}
+
+#[test]
+fn an_object_that_is_alike_in_every_instance_goes_where_its_module_goes() {
+    let module = object("y")
+        + "variable \"name\" {}\nresource \"terraform_data\" \"x\" {\n  input = var.name\n}\n";
+    let counted = call("a", "  count = 2\n  name = [\"web\", \"db\"][count.index]\n");
+    let keyed = call("a", "  for_each = toset([\"web\", \"db\"])\n  name = each.key\n");
+    assert_moved_from_the_root(
+        &[("main.tf", &counted), ("a/main.tf", &module)],
+        &[("main.tf", &keyed)],
+    );
 }

@@ -106,6 +106,9 @@ fn convert(
             plan.changes.push(change::resource(entry, &mut plan.notices)?);
             continue;
         }
+        if plan.untouched_modules.last().is_none_or(|last| *last != entry.module_address) {
+            plan.untouched_modules.push(entry.module_address.to_string());
+        }
         let change = &entry.change;
         plan.untouched_ids.extend(hidden_secrets::scan(
             &entry.kind,

@@ -74,7 +74,7 @@ pub(super) struct ResourceChange<'a> {
     #[serde(borrow, default)]
     address: Cow<'a, str>,
     #[serde(borrow, default)]
-    module_address: Cow<'a, str>,
+    pub(super) module_address: Cow<'a, str>,
     #[serde(borrow, default)]
     name: Cow<'a, str>,
     index: Raw<'a>,
