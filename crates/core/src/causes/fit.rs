@@ -17,7 +17,9 @@ pub(super) enum Fit {
 impl Shape {
     pub(super) fn fit(&self, old: &Value) -> Fit {
         if old.is_partial() {
-            return if matches!(self, Self::Open | Self::Holding(_)) && !old.is_visible() {
+            return if matches!(self, Self::Open | Self::Stamp(_) | Self::Holding(_))
+                && !old.is_visible()
+            {
                 Fit::Yes
             } else {
                 Fit::Unsure
@@ -51,7 +53,9 @@ impl Shape {
     fn fit_text(&self, text: &str) -> Fit {
         let fit = match self {
             Self::Known(value) if value.scalar() == Some(text) => Fit::Yes,
-            Self::Joined(_) if self.spells(text) => Fit::Yes,
+            // A provider may store a time in a form of its own.
+            Self::Stamp(looks::TIME) if looks::maker_of(&Value::string(text)).is_some() => Fit::Yes,
+            Self::Joined(_) | Self::Stamp(_) if self.spells(text) => Fit::Yes,
             Self::Holding(_) => {
                 let text =
                     decoded(text).filter(|_| !self.is_in(text)).unwrap_or_else(|| text.to_owned());
@@ -66,9 +70,7 @@ impl Shape {
             _ => Fit::No,
         };
         // Some providers keep only a digest of user data, which shows nothing either way.
-        let is_digest =
-            matches!(text.len(), 40 | 64) && text.bytes().all(|it| it.is_ascii_hexdigit());
-        if is_digest { fit.max(Fit::Unsure) } else { fit }
+        if looks::is_digest(text) { fit.max(Fit::Unsure) } else { fit }
     }
 
     /// Whether each line of each known string is somewhere in `text`.
@@ -82,18 +84,16 @@ impl Shape {
             }
             Self::Object(entries) => entries.iter().all(|(_, part)| part.is_in(text)),
             Self::Either(options) => options.iter().any(|option| option.is_in(text)),
-            Self::Open | Self::Base64(_) | Self::Json(_) => true,
+            Self::Open | Self::Stamp(_) | Self::Base64(_) | Self::Json(_) => true,
         }
     }
 
     /// Whether the known pieces stand in `text` in order, with anything in place of the others.
     fn spells(&self, text: &str) -> bool {
-        let mut runs = vec![String::new()];
-        self.add_runs(&mut runs);
         // A text plan drops a heredoc's last newline, and a checkout may change line endings.
-        let plain = |text: &str| text.replace('\r', "");
-        let runs: Vec<_> = runs.iter().map(|run| plain(run)).collect();
-        let text = plain(text);
+        let text = text.replace('\r', "");
+        let mut runs = vec![String::new()];
+        self.add_runs(&text, &mut runs);
         let [first, middle @ .., last] = runs.as_slice() else {
             return runs[0].trim_end() == text.trim_end();
         };
@@ -103,10 +103,17 @@ impl Shape {
         rest.is_some_and(|rest| rest.trim_end().ends_with(last.trim_end()))
     }
 
-    fn add_runs(&self, runs: &mut Vec<String>) {
+    fn add_runs(&self, text: &str, runs: &mut Vec<String>) {
+        let is_anchored = runs.len() == 1;
         match (self, runs.last_mut()) {
-            (Self::Joined(pieces), _) => pieces.iter().for_each(|piece| piece.add_runs(runs)),
-            (Self::Known(value), Some(run)) => run.push_str(value.scalar().unwrap_or_default()),
+            (Self::Joined(pieces), _) => pieces.iter().for_each(|piece| piece.add_runs(text, runs)),
+            (Self::Known(value), Some(run)) => {
+                run.push_str(&value.scalar().unwrap_or_default().replace('\r', ""))
+            }
+            (Self::Stamp(pattern), Some(run)) if is_anchored => {
+                let there = text.get(run.len()..run.len() + pattern.len());
+                run.push_str(there.filter(|there| looks::holds(there, pattern)).unwrap_or(pattern));
+            }
             _ => runs.push(String::new()),
         }
     }
@@ -119,6 +126,15 @@ impl Shape {
             _ => 1,
         }
     }
+}
+
+/// Whether `old` shows that it was not made from any of `sources`, which are the old values of what
+/// its expression refers to now.
+pub(super) fn lacks_all(old: &Value, sources: &[&Value]) -> bool {
+    let Some(text) = old.as_str().filter(|text| !looks::is_digest(text)) else { return false };
+    let decoded = decoded(text).unwrap_or_default();
+    let lacks = |part: &str| !text.contains(part) && !decoded.contains(part);
+    sources.iter().all(|source| source.as_str().is_some_and(lacks))
 }
 
 fn decoded(text: &str) -> Option<String> {

@@ -2,11 +2,22 @@
 
 use crate::model::Value;
 
-/// In a pattern, `9` stands for any digit.
-fn holds(text: &str, pattern: &str) -> bool {
-    let fits =
-        |(wanted, found): (u8, &u8)| wanted == *found || wanted == b'9' && found.is_ascii_digit();
+pub(super) const TIME: &str = "9999-99-99T99:99:99Z";
+pub(super) const UUID: &str = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+
+/// In a pattern, `9` stands for any digit and `x` for any hexadecimal one.
+pub(super) fn holds(text: &str, pattern: &str) -> bool {
+    let fits = |(wanted, found): (u8, &u8)| match wanted {
+        b'9' => found.is_ascii_digit(),
+        b'x' => found.is_ascii_hexdigit(),
+        _ => wanted == *found,
+    };
     text.as_bytes().windows(pattern.len()).any(|window| pattern.bytes().zip(window).all(fits))
+}
+
+/// Whether the text may be a hash, which shows nothing of what it was made from.
+pub(super) fn is_digest(text: &str) -> bool {
+    matches!(text.len(), 32 | 40 | 64) && text.bytes().all(|it| it.is_ascii_hexdigit())
 }
 
 /// The volatile function whose result the old value seems to hold.

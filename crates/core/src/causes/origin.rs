@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::conclusion::{Reading, conclude, drives, forces, is_reset};
-use super::fit::Fit;
+use super::fit::{Fit, lacks_all};
 use super::hints::Hints;
 use super::scope::{Definition, Node, Scopes};
 use super::shape::{Shape, shape_of};
@@ -173,13 +173,16 @@ impl<'a> Tracer<'a> {
         }
         let volatile = sources.volatile.filter(|function| *function != "plantimestamp");
         if let Some(&nearest) = upstream.unknown.first() {
+            let is_repointed = !sources.has_call
+                && !sources.hides_reads
+                && lacks_all(edit.before, &upstream.old_values);
             let origin = match self.volatile_reads.get(&nearest) {
                 _ if fit == Fit::No => Origin::Untraced,
                 // The plan does not show what the data source was given last time.
                 Some(&function) if upstream.unknown.len() == 1 && upstream.changed.is_empty() => {
                     Origin::Volatile { function: Some(function), certain: false }
                 }
-                _ if is_whole_story && fit == Fit::Yes => {
+                _ if is_whole_story && fit == Fit::Yes && !is_repointed => {
                     changes(upstream.unknown, upstream.changed)
                 }
                 _ => Origin::Untraced,

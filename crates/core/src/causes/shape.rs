@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::looks;
 use super::scope::{Node, ScopeId, Scopes, Variable};
 use crate::config::{Expr, Pick, parse_reference};
 use crate::model::{Text, Value};
@@ -17,6 +18,8 @@ pub(super) enum Shape {
     /// The inputs do not tell.
     Open,
     Known(Value),
+    /// The result of a volatile function, as a pattern.
+    Stamp(&'static str),
     /// Pieces of text, one after another.
     Joined(Vec<Shape>),
     Object(Vec<(Text, Shape)>),
@@ -123,6 +126,8 @@ impl<'a> Evaluation<'_, 'a> {
             ("tomap" | "tostring" | "sensitive" | "nonsensitive", [value], _) => {
                 self.expr(scope, value, picks)
             }
+            ("timestamp" | "plantimestamp", [], []) => Shape::Stamp(looks::TIME),
+            ("uuid", [], []) => Shape::Stamp(looks::UUID),
             ("base64encode", [text], []) => Shape::Base64(Box::new(self.expr(scope, text, &[]))),
             ("jsonencode", [value], []) => Shape::Json(Box::new(self.expr(scope, value, &[]))),
             ("yamlencode", parts, [])

@@ -25,6 +25,8 @@ pub(super) struct Sources {
     pub(super) volatile: Option<&'static str>,
     /// The configuration gives it a value other than null.
     pub(super) is_set: bool,
+    /// It is seen to call a function, so what it reads may not stand in it as it is.
+    pub(super) has_call: bool,
     /// It may call a function that the inputs do not show.
     pub(super) hides_calls: bool,
     /// Its own expression in plan JSON is neither a constant nor has a reference.
@@ -172,6 +174,7 @@ impl<'s, 'a> Walk<'s, 'a> {
 
     fn call(&mut self, name: &str) {
         self.found.is_set = true;
+        self.found.has_call = true;
         self.found.hides_calls |= OPAQUE_FUNCTIONS.contains(&name);
         // Only the other functions make a value unknown, so they are the ones to name.
         if self.found.volatile.is_none_or(|known| known == "plantimestamp") {

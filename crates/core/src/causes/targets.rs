@@ -27,9 +27,11 @@ pub(super) struct Targets<'a> {
 
 /// What a value takes from other changes.
 #[derive(Debug, Default)]
-pub(super) struct Upstream {
+pub(super) struct Upstream<'a> {
     /// Those that leave what it refers to unknown, likeliest first.
     pub(super) unknown: Vec<usize>,
+    /// What those held before.
+    pub(super) old_values: Vec<&'a Value>,
     /// Those that change it to something known, or do not change that attribute.
     pub(super) changed: Vec<usize>,
     pub(super) pending: Vec<usize>,
@@ -63,7 +65,7 @@ impl<'a> Targets<'a> {
         Self { changes: &plan.changes, groups }
     }
 
-    pub(super) fn upstream(&self, reader: usize, reads: &[Read]) -> Upstream {
+    pub(super) fn upstream(&self, reader: usize, reads: &[Read]) -> Upstream<'a> {
         let mut upstream = Upstream::default();
         for read in reads {
             for index in self.instances(reader, read, &mut upstream.is_cut) {
@@ -71,6 +73,7 @@ impl<'a> Targets<'a> {
                 let attribute = read.picks.get(usize::from(change.address.key.is_some())..);
                 let (before, after) = values_at(change, attribute.unwrap_or_default());
                 let list = if after.any(&Value::is_unknown) {
+                    upstream.old_values.push(before);
                     &mut upstream.unknown
                 } else if before != after {
                     &mut upstream.changed

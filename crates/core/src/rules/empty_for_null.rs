@@ -20,9 +20,14 @@ fn check(subject: &Subject, edit: &Edit) -> Option<Noise> {
         [.., Step::Key(_)] if subject.plan.format != PlanFormat::Json && is_object(edit) => {
             edit.path.is("tags*")
         }
-        [Step::Key(_)] | [.., Step::Index(_) | Step::Shown(_), Step::Key(_)] => true,
+        [Step::Key(_)] => true,
+        [.., Step::Index(_) | Step::Shown(_), Step::Key(_)]
+            if subject.plan.format != PlanFormat::Json =>
+        {
+            true
+        }
         [.., Step::Key(key)] => {
-            let parent = edit.path.prefix(edit.path.steps().len() - 1);
+            let parent = edit.path.parent();
             let has_key =
                 |side: &Value| side.at(&parent).entries().iter().any(|(name, _)| name == key);
             subject.plan.format == PlanFormat::Json
@@ -44,5 +49,6 @@ fn an_empty_argument_is_noise_and_a_new_empty_key_is_not() {
     insta::assert_snapshot!(
         diagnose(r#"{"zones": null}"#, r#"{"zones": []}"#)
             + &diagnose(r#"{"tags": {"a": "1"}}"#, r#"{"tags": {"a": "1", "b": ""}}"#)
+            + &diagnose(r#"{"rules": [{"a": "1"}]}"#, r#"{"rules": [{"a": "1", "b": ""}]}"#)
     );
 }

@@ -7,6 +7,7 @@ use super::support::Recording;
 use super::{UNKNOWN, change, explain, findings, fix, plan_of, resource, update};
 
 const THEN: &str = "2024-05-01T08:00:00Z";
+const A_AND_UUID: &str = "YTBkNmMyZjBlLTViMWEtNGM3ZS05YTNkLTJmOGI3YzZlMWE0MA==";
 
 fn replaced(address: &str, old_id: &str) -> Value {
     change(
@@ -106,27 +107,39 @@ fn a_volatile_function_is_seen_through_locals_and_other_functions() {
         "\"${var.release} at ${formatdate(\"YYYY\", local.now)}.\"",
         json!("v2 at 2024.")
     ));
-    assert!(is_noise("base64encode(\"a${uuid()}\")", json!("YTEy")));
-    assert!(is_noise("jsonencode({ at = local.now, n = 1 })", json!("{\"at\":\"x\",\"n\":1}")));
+    assert!(is_noise("base64encode(\"a${uuid()}\")", json!(A_AND_UUID)));
+    assert!(is_noise(
+        "jsonencode({ at = local.now, n = 1 })",
+        json!(json!({"at": THEN, "n": 1}).to_string())
+    ));
 }
 
 #[test]
 fn a_real_edit_beside_a_volatile_function_is_not_noise() {
     assert!(
-        !is_noise("\"${a_b.image.id} ${timestamp()}\"", json!("img-1 2024")),
+        !is_noise("\"${a_b.image.id} ${timestamp()}\"", json!(format!("img-1 {THEN}"))),
         "an unknown attribute"
     );
     assert!(
-        !is_noise("\"${a_b.image.size} ${timestamp()}\"", json!("1 2024")),
+        !is_noise("\"${a_b.image.size} ${timestamp()}\"", json!(format!("1 {THEN}"))),
         "a changed attribute"
     );
-    assert!(!is_noise("\"${data.a_b.c.id} ${timestamp()}\"", json!("x 2024")), "a data source");
-    assert!(!is_noise("local.both.id", json!(THEN)), "another key of the local");
-    assert!(!is_noise("\"v2 ${timestamp()}\"", json!("v1 2024")), "an edited literal");
-    assert!(!is_noise("\"${var.release} ${timestamp()}\"", json!("v1 2024")), "a changed variable");
-    assert!(!is_noise("base64encode(\"b${uuid()}\")", json!("YTEy")), "an edit inside base64");
     assert!(
-        !is_noise("jsonencode({ at = local.now, n = 2 })", json!("{\"at\":\"x\",\"n\":1}")),
+        !is_noise("\"${data.a_b.c.id} ${timestamp()}\"", json!(format!("x {THEN}"))),
+        "a data source"
+    );
+    assert!(!is_noise("local.both.id", json!(THEN)), "another key of the local");
+    assert!(!is_noise("\"v2 ${timestamp()}\"", json!(format!("v1 {THEN}"))), "an edited literal");
+    assert!(
+        !is_noise("\"${var.release} ${timestamp()}\"", json!(format!("v1 {THEN}"))),
+        "a changed variable"
+    );
+    assert!(!is_noise("base64encode(\"b${uuid()}\")", json!(A_AND_UUID)), "an edit inside base64");
+    assert!(
+        !is_noise(
+            "jsonencode({ at = local.now, n = 2 })",
+            json!(json!({"at": THEN, "n": 1}).to_string())
+        ),
         "an edit inside JSON"
     );
     assert!(!is_noise("{ at = local.now, team = \"ops\" }", json!({"at": THEN})), "an added key");
@@ -217,4 +230,37 @@ fn changes_that_seem_to_follow_from_each_other_still_have_a_root() {
     };
     let report = explain(&plan_of([link("a", "b"), link("b", "a")]), &[]);
     assert_eq!(report.resources.iter().filter(|it| it.caused_by.is_empty()).count(), 1);
+}
+
+#[test]
+fn text_that_is_deleted_beside_a_volatile_function_is_not_noise() {
+    assert!(is_noise("\"prod-${timestamp()}\"", json!(format!("prod-{THEN}"))));
+    assert!(!is_noise("\"prod-${timestamp()}\"", json!(format!("prod-eu-{THEN}"))));
+    assert!(!is_noise("\"# ${timestamp()}\\nls\"", json!(format!("# {THEN}\nufw enable\nls"))));
+    assert!(!is_noise("timestamp()", json!("literal")));
+    assert!(!is_noise("uuid()", json!("literal")));
+}
+
+#[test]
+fn a_reference_that_points_at_noise_only_now_is_a_real_edit() {
+    let is_noise = |expression: &str, old: &str| {
+        let source = change(
+            "acme_build.a",
+            "delete create",
+            json!({"id": "build-7", "at": THEN}),
+            json!({"id": UNKNOWN, "at": UNKNOWN}),
+        );
+        let reader = update("acme_vm.b", json!({"image": old}), json!({"image": UNKNOWN}));
+        let file = format!(
+            "resource \"acme_build\" \"a\" {{\n  at = timestamp()\n}}\n\
+             resource \"acme_vm\" \"b\" {{\n  image = {expression}\n}}\n"
+        );
+        let mut plan = plan_of([source, reader]);
+        plan["resource_changes"][0]["change"]["replace_paths"] = json!([["at"]]);
+        resource(&explain(&plan, &[("main.tf", &file)]), "acme_vm.b").spurious
+    };
+    assert!(
+        is_noise("acme_build.a.id", "build-7") && is_noise("upper(acme_build.a.id)", "BUILD-7")
+    );
+    assert!(!is_noise("acme_build.a.id", "build-6"));
 }
