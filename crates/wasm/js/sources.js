@@ -1,30 +1,8 @@
-// Turns the caller's inputs into objects that write themselves into WebAssembly memory.
+// Turns the caller's inputs into bytes, or into texts that write themselves into WebAssembly memory.
 
 import { refusal } from "./refusal.js";
 
 const encoder = new TextEncoder();
-
-class BytesSource {
-  /**
-   * @param {string} name
-   * @param {Uint8Array} bytes
-   */
-  constructor(name, bytes) {
-    this.name = name;
-    this.rest = bytes;
-  }
-
-  room() {
-    return this.rest.length;
-  }
-
-  /** @param {Uint8Array} into */
-  write(into) {
-    into.set(this.rest);
-    this.rest = new Uint8Array();
-    return into.length;
-  }
-}
 
 class TextSource {
   /**
@@ -64,7 +42,7 @@ export function toSources(inputs) {
     if (typeof text === "string" && bytes === undefined) return new TextSource(name, text);
     // Not `instanceof`, which fails for arrays from an iframe or a test runner's sandbox.
     if (ArrayBuffer.isView(bytes) && text === undefined) {
-      return new BytesSource(name, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+      return { name, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) };
     }
     throw refusal("input", `\`inputs[${index}]\` needs either \`text\`, a string, or \`bytes\`, a Uint8Array`);
   });

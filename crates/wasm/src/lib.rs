@@ -1,6 +1,6 @@
 //! The WebAssembly face of the engine. `js/engine.js` is its only caller, and checks the arguments.
 
-use js_sys::Reflect;
+use js_sys::{Reflect, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -13,12 +13,15 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 #[wasm_bindgen]
 extern "C" {
-    /// An input that writes itself into our memory. The generated glue would copy a string in a
-    /// JavaScript loop, and reserve three times its length at the first character outside ASCII.
+    /// Bytes, or a text that writes itself into our memory. The generated glue would copy a string in
+    /// a JavaScript loop, and reserve three times its length at the first character outside ASCII.
     pub type Source;
 
     #[wasm_bindgen(method, getter)]
     fn name(this: &Source) -> String;
+
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &Source) -> Option<Uint8Array>;
 
     /// How many bytes the next `write` wants, or 0 when everything is written.
     #[wasm_bindgen(method)]
@@ -30,7 +33,11 @@ extern "C" {
 }
 
 impl Source {
-    fn bytes(&self) -> Vec<u8> {
+    fn read(&self) -> Vec<u8> {
+        self.bytes().map_or_else(|| self.encode(), |bytes| bytes.to_vec())
+    }
+
+    fn encode(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         while let room @ 1.. = self.room() {
             let mut piece = vec![0; room];
@@ -51,7 +58,7 @@ impl Source {
 #[wasm_bindgen]
 pub fn explain(sources: Vec<Source>, options: JsValue) -> Result<JsValue, JsValue> {
     let options: Options = serde_wasm_bindgen::from_value(options)?;
-    let files: Vec<_> = sources.iter().map(|source| (source.name(), source.bytes())).collect();
+    let files: Vec<_> = sources.iter().map(|source| (source.name(), source.read())).collect();
     let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input::bytes(name, bytes)).collect();
     let report = whyplan_core::explain(&inputs, &options).map_err(|error| {
         let kind = match error.kind() {
