@@ -64,6 +64,19 @@ fn nesting_past_the_limit_is_refused() {
 }
 
 #[test]
+fn nesting_in_a_json_plan_is_refused_whether_or_not_the_resource_changes() {
+    capped(|| {
+        let value = "[".repeat(10 * MEBIBYTE) + &"]".repeat(10 * MEBIBYTE);
+        for action in ["no-op", "delete"] {
+            let change = format!(r#"{{"actions": ["{action}"], "before": {value}}}"#);
+            let plan =
+                format!(r#"{{"resource_changes": [{{"address": "a.b", "change": {change}}}]}}"#);
+            assert_refused(plan, "128 levels");
+        }
+    });
+}
+
+#[test]
 fn counts_in_the_text_cannot_claim_memory() {
     capped(|| {
         let lists = "~ a = [\n# (1999 unchanged elements hidden)\n# (99999999999 unchanged elements hidden)\n+ 1,\n]\n";

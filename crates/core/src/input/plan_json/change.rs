@@ -97,14 +97,21 @@ pub(super) fn tree(raw: Raw) -> Result<Value, Error> {
 /// The syntax was checked when the plan was split up, which leaves only these two faults.
 pub(super) fn unreadable(error: &serde_json::Error) -> Error {
     if error.to_string().starts_with("recursion limit") {
-        Error::limit(
-            "a value in this plan is nested more than 128 levels deep, which is whyplan's limit",
-        )
+        too_deep()
     } else {
         Error::input(
             "a string in this plan has a broken `\\u` escape; give the unedited output of `terraform show -json`",
         )
     }
+}
+
+/// serde_json's limit, which the values that it does not build share.
+pub(super) const DEEPEST: usize = 128;
+
+pub(super) fn too_deep() -> Error {
+    Error::limit(format!(
+        "a value in this plan is nested more than {DEEPEST} levels deep, which is whyplan's limit"
+    ))
 }
 
 /// Most trees of marks mark nothing, and are not worth building.

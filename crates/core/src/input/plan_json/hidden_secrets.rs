@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::change::{marks, unreadable};
+use super::change::marks;
 use super::tokens::{self, Token};
 use super::wire::Raw;
 use crate::Error;
@@ -51,8 +51,7 @@ pub(super) fn scan(
                 _ => {}
             }
         }
-    })
-    .map_err(|error| unreadable(&error))?;
+    })?;
     Ok(id)
 }
 

@@ -3,7 +3,9 @@
 
 use std::borrow::Cow;
 
+use super::change::{DEEPEST, too_deep, unreadable};
 use super::raw::JsonText;
+use crate::Error;
 
 pub(super) enum Token<'a> {
     /// An object or a list begins, unless it is empty.
@@ -15,18 +17,19 @@ pub(super) enum Token<'a> {
     Number(&'a str),
 }
 
-/// Fails on a `\u` escape that is no character.
+/// Fails on a `\u` escape that is no character, and on nesting past the limit.
 pub(super) fn each<'a>(
     JsonText(text): JsonText<'a>,
     mut visit: impl FnMut(Token<'a>),
-) -> serde_json::Result<()> {
-    let mut rest = text.as_bytes();
+) -> Result<(), Error> {
+    let (mut rest, mut depth) = (text.as_bytes(), 0_usize);
     loop {
         let token;
         (token, rest) = match rest {
             [] => return Ok(()),
             [b'"', ..] => {
-                let (string, after) = string(&text[text.len() - rest.len()..])?;
+                let (string, after) =
+                    string(&text[text.len() - rest.len()..]).map_err(|error| unreadable(&error))?;
                 match after.trim_ascii_start().as_bytes() {
                     [b':', after @ ..] => (Token::Key(string), after),
                     after => (Token::String(string), after),
@@ -41,12 +44,19 @@ pub(super) fn each<'a>(
                 (Token::Number(number), after.as_bytes())
             }
             [b',', after @ ..] => (Token::Comma, after),
-            [b']' | b'}', after @ ..] => (Token::Close, after),
+            [b']' | b'}', after @ ..] => {
+                depth -= 1;
+                (Token::Close, after)
+            }
             [b'[', b']', after @ ..] | [b'{', b'}', after @ ..] => {
                 rest = after;
                 continue;
             }
-            [b'[' | b'{', after @ ..] => (Token::Open, after),
+            [b'[' | b'{', ..] if depth == DEEPEST => return Err(too_deep()),
+            [b'[' | b'{', after @ ..] => {
+                depth += 1;
+                (Token::Open, after)
+            }
             [_, after @ ..] => {
                 rest = after;
                 continue;
