@@ -4,6 +4,9 @@ use super::{Path, Step};
 
 pub(crate) type Text = smol_str::SmolStr;
 
+/// Among so few keys a scan beats a binary search, since most differ in length.
+const FEW_KEYS: usize = 16;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     #[default]
@@ -70,6 +73,9 @@ impl Object {
     }
 
     pub(crate) fn find(&self, key: &str) -> Option<&Value> {
+        if self.entries.len() <= FEW_KEYS {
+            return self.entries.iter().find(|entry| entry.0 == key).map(|entry| &entry.1);
+        }
         self.position(key).ok().map(|at| &self.entries[at].1)
     }
 
